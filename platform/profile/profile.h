@@ -1,0 +1,196 @@
+// What a finished run measured. Plain data: the profiler fills it and the writers read it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace cryptovp::profile {
+
+using SettingValue = std::variant<bool, std::int64_t, double, std::string>;
+
+struct Setting {
+    std::string name;
+    SettingValue value;
+};
+
+// A figure that only one kind of block has.
+struct Figure {
+    std::string name;
+    std::uint64_t value = 0;
+};
+
+struct Distribution {
+    std::uint64_t count = 0;
+    double mean = 0;
+    std::uint64_t min = 0;
+    std::uint64_t median = 0;
+    std::uint64_t p99 = 0;
+    std::uint64_t max = 0;
+};
+
+// The first four sum to the cycles that they cover.
+struct Breakdown {
+    std::uint64_t compute = 0;
+    std::uint64_t transfer = 0;
+    std::uint64_t software = 0;
+    std::uint64_t idle = 0;
+    std::uint64_t hidden_transfer = 0;  // The part of `compute` in which data moved too.
+
+    std::uint64_t cycles() const { return compute + transfer + software + idle; }
+};
+
+inline constexpr std::array<const char*, 4> kTrafficNames{"payload", "descriptor", "control",
+                                                          "status"};
+
+struct Traffic {
+    std::uint64_t transfers = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t busy_cycles = 0;  // Data phases, with their wait states.
+    std::uint64_t wait_cycles = 0;
+    std::uint64_t contention_cycles = 0;
+};
+
+struct MasterProfile {
+    std::string name;
+    Traffic traffic;
+    std::array<Traffic, kTrafficNames.size()> by_class;
+    std::vector<Traffic> by_slave;          // Indexed as Profile::slaves.
+    std::vector<std::uint64_t> waited_for;  // Contention cycles, indexed as Profile::masters.
+    std::uint64_t exposed_cycles = 0;       // Of its transfers, those with no compute beside them.
+    std::uint64_t hidden_cycles = 0;
+};
+
+struct SlaveProfile {
+    std::string name;
+    Traffic traffic;
+};
+
+struct BlockProfile {
+    std::string name;
+    bool is_rtl = false;
+    bool has_rtl_variant = true;
+    std::optional<std::uint64_t> jobs;
+    std::optional<std::uint64_t> busy_cycles;
+    std::optional<std::uint64_t> compute_cycles;
+    std::uint64_t local_transfer_cycles = 0;
+    std::vector<Figure> unit_cycles;
+    std::vector<Figure> figures;
+};
+
+struct RegionProfile {
+    std::string name;
+    std::uint64_t unfinished = 0;  // Instances that were still open when the run ended.
+    Breakdown breakdown;
+    Distribution latency;
+};
+
+struct InterruptProfile {
+    std::string name;
+    Distribution latency;
+};
+
+struct CpuProfile {
+    std::uint64_t active_cycles = 0;
+    std::uint64_t stalled_cycles = 0;
+    std::uint64_t polling_cycles = 0;
+    std::uint64_t sleep_cycles = 0;
+    Distribution interrupt_latency;
+    std::vector<InterruptProfile> interrupts;
+};
+
+struct NetProfile {
+    std::uint64_t frames_in = 0;
+    std::uint64_t frames_out = 0;
+    std::uint64_t frames_lost = 0;
+    std::uint64_t bytes_in = 0;
+    std::uint64_t bytes_out = 0;
+    double mbps = 0;
+    Distribution latency;
+};
+
+struct FunctionProfile {
+    std::string name;
+    std::uint32_t address = 0;
+    std::uint64_t calls = 0;
+    std::uint64_t self_cycles = 0;   // CPU cycles.
+    std::uint64_t total_cycles = 0;  // CPU cycles, with callees and without interrupt handlers.
+    std::uint64_t bus_cycles = 0;    // Bus cycles of its own data phases.
+    std::uint64_t total_bus_cycles = 0;
+};
+
+// One call path. A parent comes before its children.
+struct CallPath {
+    static constexpr std::uint32_t kNoParent = UINT32_MAX;
+
+    std::uint32_t parent = kNoParent;
+    std::uint32_t function = 0;  // Indexes Profile::functions.
+    std::uint64_t calls = 0;
+    std::uint64_t self_cycles = 0;
+    std::uint64_t total_cycles = 0;
+    std::uint64_t total_bus_cycles = 0;
+};
+
+enum class ResourceKind { cpu, bus, slave, master, block, local_bus };
+
+struct Resource {
+    std::string name;
+    ResourceKind kind = ResourceKind::cpu;
+    std::uint64_t busy_cycles = 0;
+};
+
+// The work is the union of the regions that firmware marked, or else the whole run.
+struct Bottleneck {
+    bool covers_regions = false;
+    Breakdown work;
+    std::vector<Resource> resources;  // The busiest first.
+};
+
+// One state of one lane of the timeline, such as "compute" of "ipsec".
+struct Series {
+    std::string group;  // "cpu", "master", "block", "slave", "region" or "breakdown".
+    std::string lane;
+    std::string state;
+    std::vector<std::uint64_t> cycles;  // Per step.
+    std::vector<std::uint64_t> edges;   // Start, end, start, ... within the exact window.
+};
+
+struct Timeline {
+    std::uint64_t step_cycles = 1;
+    std::uint64_t exact_from = 0;
+    std::uint64_t exact_to = 0;
+    std::vector<Series> series;
+};
+
+struct Profile {
+    std::string firmware;
+    std::vector<Setting> settings;
+    double clock_mhz = 100;
+    unsigned cpu_clock_ratio = 1;
+    bool is_matrix = false;
+    bool bus_is_rtl = false;
+
+    int exit_status = 0;
+    std::uint64_t cycles = 0;
+    std::uint64_t instructions = 0;
+    double host_seconds = 0;
+
+    Breakdown breakdown;
+    std::uint64_t bus_busy_cycles = 0;  // The union of all data phases on the AHB.
+    CpuProfile cpu;
+    NetProfile net;
+    std::vector<MasterProfile> masters;
+    std::vector<SlaveProfile> slaves;
+    std::vector<BlockProfile> blocks;
+    std::vector<RegionProfile> regions;
+    std::vector<FunctionProfile> functions;  // The most self cycles first.
+    std::vector<CallPath> call_paths;
+    bool call_paths_truncated = false;
+    Bottleneck bottleneck;
+    Timeline timeline;
+};
+
+}  // namespace cryptovp::profile

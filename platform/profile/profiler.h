@@ -1,0 +1,90 @@
+// Listens to the models and the CPU for one run, and says where the cycles went.
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/profile/profile.h"
+
+namespace cryptovp {
+class Probe;
+class CpuProbe;
+}  // namespace cryptovp
+
+namespace cryptovp::profile {
+
+struct FunctionSymbol {
+    std::string name;
+    std::uint32_t address = 0;  // Bit 0 is ignored.
+    std::uint32_t size = 0;     // 0: it reaches to the next function.
+};
+
+// Bus cycles `from` up to, and not including, `to`.
+struct Window {
+    std::uint64_t from = 0;
+    std::uint64_t to = UINT64_MAX;
+};
+
+// Reads FROM..TO, where either end may be left out. Throws std::invalid_argument.
+Window parse_window(std::string_view text);
+
+struct Options {
+    std::string firmware;
+    std::vector<Setting> settings;
+    double clock_mhz = 100;
+    unsigned cpu_clock_ratio = 1;
+    bool is_matrix = false;
+    std::vector<FunctionSymbol> functions;      // Empty for a stripped image.
+    std::vector<std::string> region_functions;  // Names, or addresses written 0x...
+    bool keeps_timeline = false;                // The page needs it.
+    std::ostream* trace = nullptr;              // Receives the trace while the run goes on.
+    Window window;                              // Of the trace, and of the page's exact spans.
+};
+
+// What only the assembled system knows about a block. `bus` may be one of them.
+struct BlockFacts {
+    std::string name;
+    bool is_rtl = false;
+    bool has_rtl_variant = true;
+};
+
+struct Outcome {
+    int exit_status = 0;
+    std::uint64_t cycles = 0;
+    std::uint64_t instructions = 0;
+    std::uint64_t stalled_cycles = 0;  // Bus cycles.
+    std::uint64_t polling_cycles = 0;  // Bus cycles.
+    double host_seconds = 0;
+    std::vector<BlockFacts> blocks;
+};
+
+class Profiler {
+public:
+    // Throws std::invalid_argument when a region's function does not exist.
+    explicit Profiler(Options options);
+    Profiler(const Profiler&) = delete;
+    Profiler& operator=(const Profiler&) = delete;
+    ~Profiler();
+
+    Probe& probe();
+    CpuProbe& cpu_probe();
+
+    // Firmware's own regions. `instance` tells overlapping instances of one name apart; those
+    // that share it nest. Both return false for a mark that was ignored: an end with no
+    // beginning, or one past the limits on names and open instances.
+    bool begin_region(std::string_view name, std::uint32_t instance, std::uint64_t cycle);
+    bool end_region(std::string_view name, std::uint32_t instance, std::uint64_t cycle);
+
+    // Call it once. It also completes the trace.
+    Profile finish(const Outcome& outcome);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace cryptovp::profile
