@@ -1,0 +1,78 @@
+// The host processor: a Cortex-M3, or a Cortex-M4 without FPU, with NVIC, SysTick, SCB and DWT.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "models/cpu/cpu_probe.h"
+#include "models/cpu/cpu_types.h"
+
+namespace cryptovp {
+class Clock;
+class Line;
+class MasterPort;
+class Ram;
+}  // namespace cryptovp
+
+namespace cryptovp::cpu {
+
+// Whether Engine::translator works on this workstation.
+bool translator_available();
+
+// The CPU leaves reset in cycle 0, taking SP and PC from the vector table as it is then.
+class Cpu {
+public:
+    Cpu(Clock& clock, MasterPort& port, const Config& config);
+    ~Cpu();
+    Cpu(const Cpu&) = delete;
+    Cpu& operator=(const Cpu&) = delete;
+
+    // Assembly, before the clock runs. Every other address goes through the port.
+    void attach_code(Ram& ram, std::uint32_t base);
+    void attach_sram(Ram& ram, std::uint32_t base);
+    void attach_interrupt(unsigned number, Line& line);
+    Hooks& hooks();
+
+    // Profiling. Function i covers the addresses from starts[i] up to starts[i + 1].
+    void set_probe(CpuProbe* probe);
+    void set_function_starts(std::vector<std::uint32_t> sorted_starts);
+    void flush_events();
+    Counters counters() const;  // Inside a hook or after the run. Counts a sleep up to now.
+
+    // State. The PC is that of the next instruction; in the semihosting hook, that of the BKPT.
+    Engine engine() const;  // Never `automatic`.
+    bool asleep() const;    // With an empty agenda, nothing is left to wake it.
+    std::uint32_t read_register(Register which) const;
+    void write_register(Register which, std::uint32_t value);
+
+    // The address space as the CPU sees it, in no time. Reads have no side effect. False if any
+    // byte is unmapped.
+    bool read_memory(std::uint32_t address, void* data, std::size_t size);
+    bool write_memory(std::uint32_t address, const void* data, std::size_t size);
+
+    // The latest fault, and the one that began it: they differ when a fault handler faults.
+    std::optional<Fault> last_fault() const;
+    std::optional<Fault> first_fault() const;
+    bool in_fault_handler() const;
+
+    // Executes nothing more, after the current instruction. It does not stop the clock, and
+    // neither does Resume::end.
+    void end();
+
+    // Debugging. None of this changes a cycle count.
+    void set_debugger_attached(bool attached);  // Without one, BKPT is a HardFault.
+    void request_halt();  // Before the run, or from a hook or an alarm. Works during sleep.
+    void add_breakpoint(std::uint32_t address);
+    void remove_breakpoint(std::uint32_t address);
+    void add_watchpoint(std::uint32_t address, std::uint32_t size, Watch kind);
+    void remove_watchpoint(std::uint32_t address, std::uint32_t size, Watch kind);
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace cryptovp::cpu
