@@ -1,0 +1,51 @@
+# The cross-compiled project. cmake/Firmware.cmake runs it from the main build.
+cmake_minimum_required(VERSION 3.25)
+project(cryptovp_firmware C ASM)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
+set(OUTPUT_ROOT "${PROJECT_BINARY_DIR}" CACHE PATH "The folder that gets share/, lib/ and tests/")
+
+add_compile_options(-O2 -g -Wall -Wextra)
+include(cmake/program.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/*.c drivers/*.c lib/*.c lib/*.S)
+add_library(cryptovp_firmware STATIC ${sources})
+add_library(cryptovp::firmware ALIAS cryptovp_firmware)
+# The root is there for the generated register headers, such as "models/sha2/sha2_regs.h".
+target_include_directories(cryptovp_firmware PUBLIC "${PROJECT_SOURCE_DIR}" "${root}")
+set_target_properties(cryptovp_firmware PROPERTIES
+    LINKER_SCRIPT "${PROJECT_SOURCE_DIR}/runtime/cryptovp.ld"
+    ARCHIVE_OUTPUT_DIRECTORY "${OUTPUT_ROOT}/share/cryptovp/firmware")
+# The compiler would turn the loops of memcpy and memset into calls to themselves.
+set_source_files_properties(runtime/memory.c PROPERTIES COMPILE_OPTIONS -ffreestanding)
+
+# Each folder of apps/ is a bundled workload.
+add_custom_target(workloads)
+file(GLOB apps CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${PROJECT_SOURCE_DIR}/apps" apps/*)
+foreach(app IN LISTS apps)
+    file(GLOB sources CONFIGURE_DEPENDS apps/${app}/*.c apps/${app}/*.S)
+    if(sources)
+        cryptovp_firmware(${app} ${sources})
+        set_target_properties(${app} PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY "${OUTPUT_ROOT}/share/cryptovp/workloads")
+        add_dependencies(workloads ${app})
+    endif()
+endforeach()
+
+# Each C or assembly file under tests/firmware/ is one program. A <name>.cmake beside it may change
+# the target ${program}: other options, more sources.
+add_custom_target(test_programs)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    "${root}/tests/firmware/*.c" "${root}/tests/firmware/*.S")
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    set(program test_${name})
+    cryptovp_firmware(${program} "${source}")
+    set_target_properties(${program} PROPERTIES
+        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${OUTPUT_ROOT}/tests/firmware")
+    add_dependencies(test_programs ${program})
+    cmake_path(REPLACE_EXTENSION source .cmake OUTPUT_VARIABLE options)
+    include("${options}" OPTIONAL)
+endforeach()

@@ -1,0 +1,161 @@
+// Collects a job's words, from the command line, a line of a jobs file and key files.
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/words/job_state.h"
+#include "lib/words/text.h"
+#include "lib/words/values.h"
+
+// Longer than any name, and shorter than any key: a longer word is never quoted in a message.
+enum { LONGEST_QUOTED_WORD = 19 };
+enum { MOST_NESTED_FILES = 4 };
+
+static void add_line(Job* job, char* line, unsigned depth);
+
+static void fail_word(Job* job, const char* word, const char* problem) {
+    const char* odd = text_odd_character(word);
+    if (odd != NULL) {
+        job_fail(job, "a word holds %s; retype it", odd);
+    } else if (strlen(word) > LONGEST_QUOTED_WORD) {
+        job_fail(job, "a long word %s", problem);
+    } else {
+        job_fail(job, "the word %s %s", word, problem);
+    }
+}
+
+// NOLINTBEGIN(misc-no-recursion): key files may name key files, to MOST_NESTED_FILES.
+static void add_key_file(Job* job, const char* path, unsigned depth) {
+    if (depth == MOST_NESTED_FILES) {
+        job_fail(job, "@FILE words are nested more than %d deep", MOST_NESTED_FILES);
+        return;
+    }
+    TextReader reader;
+    if (!text_open(&reader, path)) job_fail(job, "cannot read %s: %s", path, reader.problem);
+    const char* outer_file = job->file;
+    const unsigned outer_line_number = job->line_number;
+    job->file = path;
+    while (!job_failed(job)) {
+        char* line = text_next_line(&reader);
+        job->line_number = reader.line_number;
+        if (reader.problem != NULL) job_fail(job, "%s", reader.problem);
+        if (line == NULL || !job_own(job, text_take_line(&reader))) break;
+        add_line(job, line, depth + 1);
+    }
+    job->file = outer_file;
+    job->line_number = outer_line_number;
+    text_close(&reader);
+}
+
+static void set_operation(Job* job, const char* word) {
+    const Operation* operation = job->workload->operations;
+    while (operation->name != NULL && !name_matches(word, operation->name)) ++operation;
+    if (operation->name == NULL) {
+        fail_word(job, word, "is no operation and has no value; see help");
+    } else if (job->operation != NULL) {
+        job_fail(job, "a job has one operation, not %s and %s", job->operation->name,
+                 operation->name);
+    } else {
+        job->operation = operation;
+    }
+}
+
+static void add_value(Job* job, const char* word, const char* value, unsigned depth) {
+    const size_t name_length = strcspn(word, "=");
+    JobWord* entry = job_alloc(job, sizeof *entry + name_length + 1);
+    if (entry == NULL) return;
+    const char* name = memcpy(entry + 1, word, name_length);
+    if (depth > 0 && strcmp(name, "format") == 0) {
+        if (strcmp(value, "1") != 0) job_fail(job, "only format 1 of key files is known");
+    } else if (name_length == 0) {
+        job_fail(job, "a value has no name");
+    } else if (job_find(job, name) != NULL) {
+        fail_word(job, name, "is given twice");
+    } else if (++job->word_count > JOB_MAX_WORDS) {
+        job_fail(job, "a job has at most %d words", JOB_MAX_WORDS);
+    } else {
+        *entry = (JobWord){job->words, name, value, depth > 0};
+        job->words = entry;
+    }
+}
+
+static void add_word(Job* job, const char* word, unsigned depth) {
+    const char* equals = strchr(word, '=');
+    if (word[0] == '@') {
+        add_key_file(job, word + 1, depth);
+    } else if (equals != NULL) {
+        add_value(job, word, equals + 1, depth);
+    } else {
+        set_operation(job, word);
+    }
+}
+
+// People write `d = 12ab`, `d= 12ab` and `P=1, 2`. An empty value may precede another word.
+static bool continues(const Job* job, const char* word, const char* next) {
+    const size_t length = strlen(word);
+    if (length == 0 || word[0] == '@') return false;
+    if (next[0] == '=') return strchr(word, '=') == NULL;
+    if (next[0] == '@' || strchr(next, '=') != NULL) return false;
+    for (const Operation* known = job->workload->operations; known->name != NULL; ++known) {
+        if (name_matches(next, known->name)) return false;
+    }
+    return word[length - 1] == ',' || strchr(word, '=') == word + length - 1;
+}
+
+static void add_line(Job* job, char* line, unsigned depth) {
+    const char* problem = NULL;
+    char* word = text_next_word(&line, &problem);
+    while (word != NULL && !job_failed(job)) {
+        char* next = text_next_word(&line, &problem);
+        if (next != NULL && continues(job, word, next)) {
+            memmove(word + strlen(word), next, strlen(next) + 1);
+            continue;
+        }
+        add_word(job, word, depth);
+        word = next;
+    }
+    if (problem != NULL) job_fail(job, "%s", problem);
+}
+// NOLINTEND(misc-no-recursion)
+
+void job_add_word(Job* job, const char* word) {
+    if (!job_failed(job)) add_word(job, word, 0);
+}
+
+void job_add_line(Job* job, char* line) {
+    add_line(job, line, 0);
+}
+
+// Whether a usage text, such as "curve=A|B message|digest [v|xkey=K0,K1]", has the word `name`.
+static bool usage_has(const char* usage, const char* name) {
+    if (strcmp(name, "message_file") == 0) name = "message";
+    if (strcmp(name, "input_file") == 0) name = "input";
+    while (usage != NULL && *usage != '\0') {
+        const size_t length = strcspn(usage, " \n[]|=");
+        if (strncmp(usage, name, length) == 0 && name[length] == '\0') return true;
+        usage += length;
+        if (*usage == '=') usage += strcspn(usage, " \n]");
+        if (*usage != '\0') ++usage;
+    }
+    return false;
+}
+
+static bool key_file_may_hold(const Workload* workload, const char* name) {
+    for (const Operation* known = workload->operations; known->name != NULL; ++known) {
+        if (usage_has(known->words, name)) return true;
+    }
+    return usage_has(workload->key_file_words, name);
+}
+
+void job_check_words(Job* job) {
+    if (job->operation == NULL) {
+        job_fail(job, "the job has no operation; see help");
+        return;
+    }
+    for (const JobWord* word = job->words; word != NULL; word = word->next) {
+        if (usage_has(job->operation->words, word->name)) continue;
+        if (word->is_from_key_file && key_file_may_hold(job->workload, word->name)) continue;
+        char problem[64];
+        snprintf(problem, sizeof problem, "is unknown to %s; see help", job->operation->name);
+        fail_word(job, word->name, problem);
+    }
+}

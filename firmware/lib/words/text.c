@@ -1,0 +1,199 @@
+#include "lib/words/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
+static size_t prefix_length(const char* text, const char* const* prefixes) {
+    for (; *prefixes != NULL; ++prefixes) {
+        const size_t length = strlen(*prefixes);
+        if (strncmp(text, *prefixes, length) == 0) return length;
+    }
+    return 0;
+}
+
+// Each of these gives the length of such a character at `text`, or 0.
+static size_t odd_space_at(const char* text) {
+    // No-break, figure, thin, zero-width and narrow spaces; the mark of a file that was appended.
+    static const char* const spaces[] = {"\xC2\xA0",     "\xE2\x80\x87", "\xE2\x80\x89",
+                                         "\xE2\x80\x8B", "\xE2\x80\xAF", byte_order_mark,
+                                         NULL};
+    return (unsigned char)*text < 0x80 ? 0 : prefix_length(text, spaces);
+}
+
+static size_t space_at(const char* text) {
+    return *text == ' ' || *text == '\t' || *text == '\f' ? 1 : odd_space_at(text);
+}
+
+static size_t double_quote_at(const char* text) {
+    static const char* const quotes[] = {"\"", "\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E",
+                                         NULL};
+    return prefix_length(text, quotes);
+}
+
+static size_t single_quote_at(const char* text) {
+    static const char* const quotes[] = {"'", "\xE2\x80\x98", "\xE2\x80\x99", NULL};
+    return prefix_length(text, quotes);
+}
+
+static char* skip_spaces(char* text) {
+    for (size_t length = space_at(text); length != 0; length = space_at(text)) text += length;
+    return text;
+}
+
+void text_open_memory(TextReader* reader, const char* text, size_t size) {
+    *reader = (TextReader){.descriptor = -1, .next = text, .end = text + size};
+}
+
+bool text_open(TextReader* reader, const char* path) {
+    text_open_memory(reader, "", 0);
+    reader->descriptor = open(path, O_RDONLY);
+    if (reader->descriptor < 0) reader->problem = strerror(errno);
+    return reader->descriptor >= 0;
+}
+
+void text_close(TextReader* reader) {
+    if (reader->descriptor >= 0) close(reader->descriptor);
+    reader->descriptor = -1;
+    free(text_take_line(reader));
+}
+
+char* text_take_line(TextReader* reader) {
+    char* line = reader->line;
+    reader->line = NULL;
+    reader->capacity = 0;
+    return line;
+}
+
+static bool has_input(TextReader* reader) {
+    if (reader->next != reader->end) return true;
+    if (reader->descriptor < 0) return false;
+    const ssize_t size = read(reader->descriptor, reader->chunk, sizeof reader->chunk);
+    if (size < 0) reader->problem = strerror(errno);
+    if (size <= 0) return false;
+    reader->next = reader->chunk;
+    reader->end = reader->chunk + size;
+    return true;
+}
+
+// Makes room for one more character and the final zero.
+static bool make_room(TextReader* reader) {
+    if (reader->length + 2 <= reader->capacity) return true;
+    if (reader->length >= TEXT_MAX_LINE_BYTES) {
+        reader->problem = "the line is longer than the limit of 2200 KiB";
+        return false;
+    }
+    size_t capacity = reader->capacity + reader->capacity / 4 + 256;
+    if (capacity > TEXT_MAX_LINE_BYTES) capacity = TEXT_MAX_LINE_BYTES + 1;
+    char* line = realloc(reader->line, capacity);
+    if (line == NULL) {
+        reader->problem = "the line does not fit in memory";
+        return false;
+    }
+    reader->line = line;
+    reader->capacity = capacity;
+    return true;
+}
+
+// Appends one line of the file, without its end. False if there is none.
+static bool append_line(TextReader* reader) {
+    bool found = false;
+    while (has_input(reader) && make_room(reader)) {
+        const char c = *reader->next++;
+        const bool ends_crlf = c == '\n' && reader->after_carriage_return;
+        reader->after_carriage_return = c == '\r';
+        if (ends_crlf) continue;
+        found = true;
+        if (c == '\n' || c == '\r') break;
+        if (c == '\0') {
+            reader->problem = "the file is UTF-16 or binary; save it as UTF-8 text";
+            break;
+        }
+        reader->line[reader->length++] = c;
+    }
+    if (!found || reader->problem != NULL) return false;
+    reader->line[reader->length] = '\0';
+    ++reader->lines_read;
+    return true;
+}
+
+// Turns a final backslash into a space. A comment does not continue.
+static bool is_continued(TextReader* reader) {
+    size_t length = reader->length;
+    while (length > 0 && space_at(reader->line + length - 1) != 0) --length;
+    if (length == 0 || reader->line[length - 1] != '\\') return false;
+    for (const char* c = strchr(reader->line, '#'); c != NULL; c = strchr(c + 1, '#')) {
+        if (c == skip_spaces(reader->line) || space_at(c - 1) != 0) return false;
+    }
+    reader->line[length - 1] = ' ';
+    return true;
+}
+
+char* text_next_line(TextReader* reader) {
+    while (reader->problem == NULL) {
+        reader->length = 0;
+        reader->line_number = reader->lines_read + 1;
+        if (!append_line(reader)) return NULL;
+        while (is_continued(reader) && append_line(reader)) {
+        }
+        if (reader->problem != NULL) return NULL;
+        const char first = *skip_spaces(reader->line);
+        if (first != '\0' && first != '#') return reader->line;
+    }
+    return NULL;
+}
+
+// Moves the text between the quotes at `*from` to `*to`. False if the quote is not closed.
+static bool move_quoted(char** from, char** to) {
+    size_t (*const quote_at)(const char*) =
+        double_quote_at(*from) != 0 ? double_quote_at : single_quote_at;
+    *from += quote_at(*from);
+    while (quote_at(*from) == 0) {
+        if (**from == '\0') return false;
+        *(*to)++ = *(*from)++;
+    }
+    *from += quote_at(*from);
+    return true;
+}
+
+char* text_next_word(char** cursor, const char** problem) {
+    char* const word = skip_spaces(*cursor);
+    if (*word == '\0' || *word == '#') return NULL;
+    char* from = word;
+    char* to = word;
+    bool may_quote = true;
+    while (*from != '\0' && space_at(from) == 0) {
+        if (may_quote && double_quote_at(from) + single_quote_at(from) != 0) {
+            may_quote = false;
+            if (move_quoted(&from, &to)) continue;
+            *problem = "a quote is not closed";
+            return NULL;
+        }
+        may_quote = *from == '=' || *from == '@';
+        *to++ = *from++;
+    }
+    *cursor = from + space_at(from);
+    *to = '\0';
+    return word;
+}
+
+const char* text_odd_character(const char* text) {
+    for (const char* c = text; *c != '\0'; ++c) {
+        const unsigned char byte = (unsigned char)*c;
+        if (byte < 0x80) continue;
+        if (odd_space_at(c) != 0) return "a non-breaking space";
+        if (double_quote_at(c) + single_quote_at(c) != 0) return "curly quotes";
+        if (strncmp(c, "\xE2\x80", 2) == 0 && c[2] != '\0' && strchr("\x90\x91\x93\x94", c[2])) {
+            return "a typographic dash";
+        }
+        // Windows-1252 has these as single bytes.
+        const bool stands_alone = c == text || (unsigned char)c[-1] < 0x80;
+        if (stands_alone && byte == 0xA0) return "a non-breaking space";
+        if (stands_alone && byte >= 0x91 && byte <= 0x94) return "curly quotes";
+    }
+    return NULL;
+}

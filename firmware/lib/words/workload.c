@@ -1,0 +1,126 @@
+#include "lib/words/workload.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/words/job_state.h"
+#include "lib/words/text.h"
+#include "lib/words/values.h"
+
+// The jobs whose lines are not printed yet, oldest first.
+typedef struct {
+    const Workload* workload;
+    Job* first;
+    Job* last;
+    size_t waiting;
+    int status;
+} Batch;
+
+static void flush(Batch* batch) {
+    if (batch->first != NULL && batch->first->is_deferred) batch->workload->drain();
+    while (batch->first != NULL) {
+        Job* job = batch->first;
+        batch->first = job->next;
+        job_write_line(job);
+        if (job->status > batch->status) batch->status = job->status;
+        job_free(job);
+    }
+    batch->waiting = 0;
+}
+
+// Starts with the words and the operation of `common`, if there is one.
+static Job* new_job(Batch* batch, const Job* common) {
+    Job* job = calloc(1, sizeof *job);
+    if (job == NULL) {
+        flush(batch);
+        puts("error=out-of-memory");
+        exit(JOB_ERROR);
+    }
+    job->workload = batch->workload;
+    if (common != NULL) {
+        job->operation = common->operation;
+        job->words = common->words;
+        job->word_count = common->word_count;
+    }
+    return job;
+}
+
+static void run_job(Batch* batch, Job* job) {
+    if (!job_failed(job)) job_check_words(job);
+    if (!job_failed(job)) job->operation->run(job);
+    *(batch->first == NULL ? &batch->first : &batch->last->next) = job;
+    batch->last = job;
+    ++batch->waiting;
+    if (!batch->first->is_deferred || batch->waiting >= batch->workload->most_deferred) {
+        flush(batch);
+    }
+}
+
+static void run_lines(Batch* batch, const Job* common, TextReader* reader, const char* file) {
+    for (bool has_more = true; has_more;) {
+        char* line = text_next_line(reader);
+        has_more = line != NULL;
+        if (!has_more && reader->problem == NULL) break;
+        Job* job = new_job(batch, common);
+        job->file = file;
+        job->line_number = reader->line_number;
+        if (!has_more) job_fail(job, "%s", reader->problem);
+        if (has_more && job_own(job, text_take_line(reader))) job_add_line(job, line);
+        run_job(batch, job);
+    }
+    flush(batch);
+    text_close(reader);
+}
+
+// Takes the word `name` out of the job, and returns its value, or NULL.
+static const char* take_word(Job* job, const char* name) {
+    for (JobWord** link = &job->words; *link != NULL; link = &(*link)->next) {
+        const JobWord* word = *link;
+        if (strcmp(word->name, name) != 0) continue;
+        *link = word->next;
+        return word->value;
+    }
+    return NULL;
+}
+
+static void run_command_line(Batch* batch, int argc, char** argv) {
+    Job* job = new_job(batch, NULL);
+    for (int i = 1; i < argc; ++i) job_add_word(job, argv[i]);
+    const char* file = job_failed(job) ? NULL : take_word(job, "jobs");
+    TextReader reader;
+    if (file != NULL && text_open(&reader, file)) {
+        run_lines(batch, job, &reader, file);
+        job_free(job);
+        return;
+    }
+    if (file != NULL) job_fail(job, "cannot read %s: %s", file, reader.problem);
+    run_job(batch, job);
+    flush(batch);
+}
+
+static void print_help(const Workload* workload) {
+    printf("Usage: cryptovp run %s [options] -- OPERATION NAME=VALUE...\n\n", workload->name);
+    for (const Operation* known = workload->operations; known->name != NULL; ++known) {
+        printf("  %s %s\n      %s\n", known->name, known->words, known->summary);
+    }
+    puts(
+        "\n  @FILE              reads more words, such as a key\n"
+        "  jobs=FILE          runs one job a line; other words here go to every job\n"
+        "  message_file=FILE  replaces message=\n\n"
+        "Integers and byte strings are hex, and lists have commas. No words run an example.");
+}
+
+int workload_main(const Workload* workload, int argc, char** argv) {
+    Batch batch = {.workload = workload};
+    if (argc <= 1) {
+        TextReader reader;
+        text_open_memory(&reader, workload->example, strlen(workload->example));
+        run_lines(&batch, NULL, &reader, NULL);
+    } else if (name_matches(argv[1], "help|h")) {
+        print_help(workload);
+    } else {
+        run_command_line(&batch, argc, argv);
+    }
+    return batch.status;
+}

@@ -1,0 +1,29 @@
+// What firmware can ask of the simulator. Each call has a harmless result on other hosts, such as
+// QEMU, so one ELF runs on both.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef uint32_t ProfileRegion;
+
+// Starts an instance of the named region of the profile. Instances may nest and overlap, also
+// under one name. Neither call touches the bus.
+ProfileRegion profile_begin(const char* name);
+void profile_end(ProfileRegion region);
+
+// The value of --seed.
+uint64_t host_seed(void);
+
+// Stores a setting's value as text, such as "matrix" for "bus.topology". False if there is no such
+// setting or the value does not fit.
+bool host_setting(const char* name, char* value, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
