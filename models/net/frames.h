@@ -1,0 +1,37 @@
+// The two ends of the wire that `net` is plugged into.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace cryptovp::net {
+
+// The longest IP packet behind any likely link header.
+constexpr std::size_t max_frame_bytes = 66'000;
+
+// The numbers are those of pcap's LINKTYPE list.
+enum class LinkType : std::uint16_t { ethernet = 1, raw_ip = 101, cooked = 113, cooked2 = 276 };
+
+struct Frame {
+    std::vector<std::uint8_t> bytes;
+    std::uint32_t cut_bytes = 0;  // On the wire, but not captured.
+    std::uint32_t seconds = 0;
+    std::uint32_t nanoseconds = 0;
+};
+
+class FrameSource {
+public:
+    virtual ~FrameSource() = default;
+    [[nodiscard]] virtual LinkType link_type() const = 0;
+    // False after the last frame.
+    virtual bool read(Frame& frame) = 0;
+};
+
+class FrameSink {
+public:
+    virtual ~FrameSink() = default;
+    virtual void write(const Frame& frame) = 0;
+};
+
+}  // namespace cryptovp::net

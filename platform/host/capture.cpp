@@ -1,0 +1,124 @@
+#include "platform/host/capture.h"
+
+#include <fmt/core.h>
+#include <pcap/pcap.h>
+
+#include <array>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+
+#include "platform/host/capture_stream.h"
+
+namespace cryptovp {
+namespace {
+
+constexpr std::uint32_t nanoseconds_per_microsecond = 1000;
+
+net::LinkType known_link_type(std::uint32_t number) {
+    using net::LinkType;
+    for (const LinkType type :
+         {LinkType::ethernet, LinkType::raw_ip, LinkType::cooked, LinkType::cooked2}) {
+        if (number == static_cast<std::uint32_t>(type)) return type;
+    }
+    const char* name = pcap_datalink_val_to_description(static_cast<int>(number));
+    throw std::runtime_error(
+        fmt::format("link type {} ({}) is not Ethernet, raw IP or Linux cooked", number,
+                    name != nullptr ? name : "unknown"));
+}
+
+// libpcap's own writer uses the workstation's byte order and cannot report a failed write.
+void write_words(std::ostream& stream, std::initializer_list<std::uint32_t> words) {
+    std::string bytes;
+    for (const std::uint32_t word : words) {
+        for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
+    }
+    stream << bytes;
+}
+
+}  // namespace
+
+struct CaptureReader::File {
+    explicit File(const std::filesystem::path& path) : stream(path) {}
+
+    void restart() {
+        pcap.reset();
+        if (!stream.link_type()) return;
+        std::array<char, PCAP_ERRBUF_SIZE> error{};
+        std::FILE* bytes = stream.open();
+        pcap.reset(pcap_fopen_offline_with_tstamp_precision(bytes, PCAP_TSTAMP_PRECISION_NANO,
+                                                            error.data()));
+        if (pcap) return;
+        static_cast<void>(std::fclose(bytes));
+        throw std::runtime_error(error.data());
+    }
+
+    // False at the end. `number` is for messages.
+    bool next(std::uint64_t number) {
+        const int result = pcap ? pcap_next_ex(pcap.get(), &header, &data) : PCAP_ERROR_BREAK;
+        if (result == PCAP_ERROR_BREAK) return false;
+        if (result != 1) {
+            throw std::runtime_error(
+                fmt::format("frame {} is damaged: {}", number, pcap_geterr(pcap.get())));
+        }
+        if (header->caplen > net::max_frame_bytes) {
+            throw std::runtime_error(fmt::format("frame {} has {} bytes, and the limit is {}",
+                                                 number, header->caplen, net::max_frame_bytes));
+        }
+        return true;
+    }
+
+    CaptureStream stream;
+    std::unique_ptr<pcap_t, void (*)(pcap_t*)> pcap{nullptr, pcap_close};
+    pcap_pkthdr* header = nullptr;
+    const unsigned char* data = nullptr;
+};
+
+CaptureReader::CaptureReader(const std::filesystem::path& path) {
+    try {
+        file_ = std::make_unique<File>(path);
+        format_.has_nanoseconds = file_->stream.has_nanoseconds();
+        if (const auto number = file_->stream.link_type()) {
+            format_.link_type = known_link_type(*number);
+        }
+        file_->restart();
+        while (file_->next(frame_count_ + 1)) frame_count_++;
+        file_->restart();
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(
+            fmt::format("cannot read the capture {}: {}", path.string(), error.what()));
+    }
+}
+
+CaptureReader::~CaptureReader() = default;
+
+bool CaptureReader::read(net::Frame& frame) {
+    // A capture that is still being written ends where it was checked.
+    if (frames_read_ == frame_count_ || !file_->next(frames_read_ + 1)) return false;
+    frames_read_++;
+    const pcap_pkthdr& header = *file_->header;
+    frame.bytes.assign(file_->data, file_->data + header.caplen);
+    frame.cut_bytes = header.len > header.caplen ? header.len - header.caplen : 0;
+    frame.seconds = static_cast<std::uint32_t>(header.ts.tv_sec);
+    frame.nanoseconds = static_cast<std::uint32_t>(header.ts.tv_usec);
+    return true;
+}
+
+CaptureWriter::CaptureWriter(std::ostream& stream, CaptureFormat format)
+    : stream_(stream), has_nanoseconds_(format.has_nanoseconds) {
+    constexpr std::uint32_t version_2_4 = 0x0004'0002;
+    constexpr std::uint32_t snapshot_bytes = 262'144;
+    const std::uint32_t magic = has_nanoseconds_ ? 0xa1b23c4d : 0xa1b2c3d4;
+    write_words(stream_, {magic, version_2_4, 0, 0, snapshot_bytes,
+                          static_cast<std::uint32_t>(format.link_type)});
+}
+
+void CaptureWriter::write(const net::Frame& frame) {
+    const auto bytes = static_cast<std::uint32_t>(frame.bytes.size());
+    const std::uint32_t fraction =
+        has_nanoseconds_ ? frame.nanoseconds : frame.nanoseconds / nanoseconds_per_microsecond;
+    write_words(stream_, {frame.seconds, fraction, bytes, bytes + frame.cut_bytes});
+    stream_.write(reinterpret_cast<const char*>(frame.bytes.data()), bytes);
+}
+
+}  // namespace cryptovp
