@@ -97,6 +97,7 @@ struct CpuProfile {
     std::uint64_t active_cycles = 0;
     std::uint64_t stalled_cycles = 0;
     std::uint64_t polling_cycles = 0;
+    std::uint64_t spinning_cycles = 0;  // Status reads, and the tight loops around them.
     std::uint64_t sleep_cycles = 0;
     Distribution interrupt_latency;
     std::vector<InterruptProfile> interrupts;
@@ -120,6 +121,7 @@ struct FunctionProfile {
     std::uint64_t total_cycles = 0;  // CPU cycles, with callees and without interrupt handlers.
     std::uint64_t bus_cycles = 0;    // Bus cycles of its own data phases.
     std::uint64_t total_bus_cycles = 0;
+    std::uint64_t stalled_cycles = 0;  // CPU cycles of `self_cycles` spent in bus accesses.
 };
 
 // One call path. A parent comes before its children.

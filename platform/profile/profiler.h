@@ -2,17 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "models/cpu/cpu_probe.h"
 #include "platform/profile/profile.h"
 
 namespace cryptovp {
 class Probe;
-class CpuProbe;
 }  // namespace cryptovp
 
 namespace cryptovp::profile {
@@ -55,9 +56,7 @@ struct BlockFacts {
 struct Outcome {
     int exit_status = 0;
     std::uint64_t cycles = 0;
-    std::uint64_t instructions = 0;
-    std::uint64_t stalled_cycles = 0;  // Bus cycles.
-    std::uint64_t polling_cycles = 0;  // Bus cycles.
+    cpu::Counters cpu;
     double host_seconds = 0;
     std::vector<BlockFacts> blocks;
 };
@@ -71,7 +70,9 @@ public:
     ~Profiler();
 
     Probe& probe();
-    CpuProbe& cpu_probe();
+    cpu::CpuProbe& cpu_probe();
+    std::vector<std::uint32_t> function_starts() const;  // For Cpu::set_function_starts.
+    void set_flush(std::function<void()> flush);         // It must call Cpu::flush_events.
 
     // Firmware's own regions. `instance` tells overlapping instances of one name apart; those
     // that share it nest. Both return false for a mark that was ignored: an end with no
