@@ -1,0 +1,27 @@
+# Libraries from the system, each as one imported target.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Boost REQUIRED CONFIG COMPONENTS program_options filesystem)
+find_package(fmt REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED CONFIG)
+find_package(tomlplusplus REQUIRED CONFIG)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf libdw)
+pkg_check_modules(pcap REQUIRED IMPORTED_TARGET libpcap)
+pkg_check_modules(capstone REQUIRED IMPORTED_TARGET capstone)
+
+find_library(ASMJIT_LIBRARY asmjit REQUIRED)
+add_library(asmjit::asmjit INTERFACE IMPORTED)
+target_link_libraries(asmjit::asmjit INTERFACE "${ASMJIT_LIBRARY}" Threads::Threads)
+
+find_package(SystemCLanguage CONFIG QUIET)
+if(NOT TARGET SystemC::systemc)
+    pkg_check_modules(systemc REQUIRED IMPORTED_TARGET systemc)
+    add_library(SystemC::systemc INTERFACE IMPORTED)
+    target_link_libraries(SystemC::systemc INTERFACE PkgConfig::systemc)
+endif()
+set_property(TARGET SystemC::systemc APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
+    SC_ALLOW_DEPRECATED_IEEE_API SC_INCLUDE_DYNAMIC_PROCESSES)

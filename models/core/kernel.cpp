@@ -1,0 +1,122 @@
+#include "models/core/kernel.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <cstdlib>
+#include <deque>
+#include <stdexcept>
+#include <systemc>
+
+// SystemC's library refers to this entry point, which programs with their own main() never use.
+extern "C" int sc_main(int /*argc*/, char* /*argv*/[]) {
+    return EXIT_FAILURE;
+}
+
+namespace cryptovp {
+namespace {
+
+// Slower or faster clocks still count cycles exactly; only SystemC's time axis is clamped.
+constexpr double shortest_period_picoseconds = 16;
+constexpr double longest_period_picoseconds = 1e6;
+constexpr size_t dispatcher_stack_bytes = size_t{1} << 20;
+
+struct Thread {
+    std::string name;
+    size_t stack_bytes = 0;
+    std::function<void()> body;
+    sc_core::sc_event wake;
+    bool spawned = false;
+};
+
+// A context elaborates only once. Calibration, `verify` and the tests build many systems in one
+// process, so each Kernel brings its own.
+class Context {
+public:
+    Context() : outer_(sc_core::sc_curr_simcontext) {
+        if (in_use) throw std::logic_error("only one Clock can exist at a time");
+        in_use = true;
+        setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 0);
+        sc_core::sc_curr_simcontext = new sc_core::sc_simcontext;
+    }
+    ~Context() {
+        delete sc_core::sc_curr_simcontext;
+        sc_core::sc_curr_simcontext = outer_;
+        in_use = false;
+    }
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+private:
+    static inline bool in_use = false;
+    sc_core::sc_simcontext* outer_;
+};
+
+void spawn(Thread& thread) {
+    sc_core::sc_spawn_options options;
+    options.set_stack_size(static_cast<int>(thread.stack_bytes));
+    options.set_sensitivity(&thread.wake);
+    sc_core::sc_spawn(thread.body, systemc_name(thread.name).c_str(), &options);
+    thread.spawned = true;
+}
+
+}  // namespace
+
+struct Kernel::State {
+    Context context;
+    std::deque<Thread> threads;
+};
+
+Kernel::Kernel(double megahertz, std::function<void()> dispatch)
+    : state_(std::make_unique<State>()),
+      period_picoseconds_(std::llround(
+          std::clamp(1e6 / megahertz, shortest_period_picoseconds, longest_period_picoseconds))) {
+    add_thread("dispatcher", dispatcher_stack_bytes, [dispatch = std::move(dispatch)] {
+        for (;;) dispatch();
+    });
+}
+
+Kernel::~Kernel() = default;
+
+Kernel::ThreadId Kernel::add_thread(const std::string& name, size_t stack_bytes,
+                                    std::function<void()> body) {
+    Thread& thread = state_->threads.emplace_back();
+    thread.name = name;
+    thread.stack_bytes = stack_bytes;
+    thread.body = std::move(body);
+    return state_->threads.size() - 1;
+}
+
+void Kernel::run() {
+    Thread& dispatcher = state_->threads.front();
+    if (dispatcher.spawned) {
+        dispatcher.wake.notify(sc_core::SC_ZERO_TIME);
+    } else {
+        spawn(dispatcher);
+    }
+    sc_core::sc_start();
+}
+
+void Kernel::switch_to(ThreadId thread) {
+    Thread& next = state_->threads[thread];
+    if (next.spawned) {
+        next.wake.notify();
+    } else {
+        spawn(next);
+    }
+    sc_core::wait();
+}
+
+void Kernel::pause() {
+    sc_core::sc_pause();
+    sc_core::wait();
+}
+
+std::string systemc_name(const std::string& name) {
+    std::string plain = name;
+    std::replace_if(
+        plain.begin(), plain.end(), [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+    return sc_core::sc_gen_unique_name(plain.c_str());
+}
+
+}  // namespace cryptovp

@@ -1,0 +1,62 @@
+// The interconnect's end of a TLM-2.0 connection to a slave.
+#pragma once
+
+#include <tlm_utils/simple_initiator_socket.h>
+
+#include <systemc>
+
+#include "models/core/ahb_extension.h"
+#include "models/core/bytes.h"
+#include "models/core/clock.h"
+#include "models/core/kernel.h"
+
+namespace cryptovp {
+
+class TlmInitiator : public sc_core::sc_module {
+public:
+    tlm_utils::simple_initiator_socket<TlmInitiator> socket{"socket"};
+
+    TlmInitiator(const sc_core::sc_module_name& name, const Clock& clock, Address base)
+        : sc_module(name), base_(base), period_(clock.kernel().period_picoseconds()) {
+        payload_.set_extension(extension_);
+    }
+
+    // One beat. Its wait states are the annotated delay, rounded up to whole cycles.
+    Reply transport(Beat& beat) {
+        prepare(beat.address, reinterpret_cast<uint8_t*>(&beat.data), beat.bytes, beat.is_write);
+        extension_->is_sequential = beat.is_sequential;
+        extension_->hburst = beat.hburst;
+        extension_->traffic = beat.traffic;
+        sc_core::sc_time delay;
+        socket->b_transport(payload_, delay);
+        beat.traffic = extension_->traffic;
+        const uint64_t picoseconds = delay.value();
+        const auto wait_cycles =
+            static_cast<uint32_t>(picoseconds == 0 ? 0 : (picoseconds + period_ - 1) / period_);
+        if (payload_.is_response_ok()) return {Reply::okay, wait_cycles};
+        return {Reply::error, wait_cycles + 1};
+    }
+
+    bool debug(Address address, uint8_t* data, uint32_t bytes, bool is_write) {
+        prepare(address, data, bytes, is_write);
+        return socket->transport_dbg(payload_) == bytes;
+    }
+
+private:
+    void prepare(Address address, uint8_t* data, uint32_t bytes, bool is_write) {
+        payload_.set_command(is_write ? tlm::TLM_WRITE_COMMAND : tlm::TLM_READ_COMMAND);
+        payload_.set_address(address - base_);
+        payload_.set_data_ptr(data);
+        payload_.set_data_length(bytes);
+        payload_.set_streaming_width(bytes);
+        payload_.set_dmi_allowed(false);
+        payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+    }
+
+    Address base_;
+    uint64_t period_;
+    tlm::tlm_generic_payload payload_;
+    AhbExtension* extension_ = new AhbExtension;  // The payload frees it.
+};
+
+}  // namespace cryptovp

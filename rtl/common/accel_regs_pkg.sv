@@ -1,0 +1,70 @@
+// Generated from models/core/accel.rdl by ./build.sh registers. Do not edit.
+/* verilator lint_off UNUSEDPARAM */
+package accel_regs_pkg;
+  localparam logic [15:0] ID = 16'h0;
+  localparam logic [15:0] CONTROL = 16'h4;
+  localparam int unsigned CONTROL_START_SHIFT = 'h0;
+  localparam int unsigned CONTROL_START_WIDTH = 'h1;
+  localparam int unsigned CONTROL_START_MASK = 'h1;
+  localparam int unsigned CONTROL_ABORT_SHIFT = 'h1;
+  localparam int unsigned CONTROL_ABORT_WIDTH = 'h1;
+  localparam int unsigned CONTROL_ABORT_MASK = 'h2;
+  localparam int unsigned CONTROL_WIPE_SHIFT = 'h2;
+  localparam int unsigned CONTROL_WIPE_WIDTH = 'h1;
+  localparam int unsigned CONTROL_WIPE_MASK = 'h4;
+  localparam logic [15:0] STATUS = 16'h8;
+  localparam int unsigned STATUS_BUSY_SHIFT = 'h0;
+  localparam int unsigned STATUS_BUSY_WIDTH = 'h1;
+  localparam int unsigned STATUS_BUSY_MASK = 'h1;
+  localparam int unsigned STATUS_DONE_SHIFT = 'h1;
+  localparam int unsigned STATUS_DONE_WIDTH = 'h1;
+  localparam int unsigned STATUS_DONE_MASK = 'h2;
+  localparam int unsigned STATUS_ERROR_SHIFT = 'h2;
+  localparam int unsigned STATUS_ERROR_WIDTH = 'h1;
+  localparam int unsigned STATUS_ERROR_MASK = 'h4;
+  localparam logic [15:0] IRQ_ENABLE = 16'hc;
+  localparam int unsigned IRQ_ENABLE_DONE_SHIFT = 'h0;
+  localparam int unsigned IRQ_ENABLE_DONE_WIDTH = 'h1;
+  localparam int unsigned IRQ_ENABLE_DONE_MASK = 'h1;
+  localparam int unsigned IRQ_ENABLE_ERROR_SHIFT = 'h1;
+  localparam int unsigned IRQ_ENABLE_ERROR_WIDTH = 'h1;
+  localparam int unsigned IRQ_ENABLE_ERROR_MASK = 'h2;
+  localparam int unsigned IRQ_ENABLE_OWN_SHIFT = 'h2;
+  localparam int unsigned IRQ_ENABLE_OWN_WIDTH = 'h6;
+  localparam int unsigned IRQ_ENABLE_OWN_MASK = 'hfc;
+  localparam logic [15:0] IRQ_STATUS = 16'h10;
+  localparam int unsigned IRQ_STATUS_DONE_SHIFT = 'h0;
+  localparam int unsigned IRQ_STATUS_DONE_WIDTH = 'h1;
+  localparam int unsigned IRQ_STATUS_DONE_MASK = 'h1;
+  localparam int unsigned IRQ_STATUS_ERROR_SHIFT = 'h1;
+  localparam int unsigned IRQ_STATUS_ERROR_WIDTH = 'h1;
+  localparam int unsigned IRQ_STATUS_ERROR_MASK = 'h2;
+  localparam int unsigned IRQ_STATUS_OWN_SHIFT = 'h2;
+  localparam int unsigned IRQ_STATUS_OWN_WIDTH = 'h6;
+  localparam int unsigned IRQ_STATUS_OWN_MASK = 'hfc;
+  localparam logic [15:0] ERROR = 16'h14;
+  localparam int unsigned ERROR_CODE_SHIFT = 'h0;
+  localparam int unsigned ERROR_CODE_WIDTH = 'h8;
+  localparam int unsigned ERROR_CODE_MASK = 'hff;
+  localparam logic [15:0] COMMAND = 16'h18;
+  localparam int unsigned ERROR_NONE = 'h0;
+  localparam int unsigned ERROR_BUSY = 'h1;
+  localparam int unsigned ERROR_COMMAND = 'h2;
+  localparam int unsigned ERROR_ARGUMENT = 'h3;
+  localparam int unsigned ERROR_BUS = 'h4;
+  localparam int unsigned ERROR_FIFO = 'h5;
+  localparam int unsigned ERROR_PROGRAM = 'h6;
+  localparam int unsigned ERROR_FIRST_OWN = 'h10;
+
+  function automatic logic is_mapped(input logic [15:0] offset);
+    is_mapped = 1'b0;
+    if (offset == 16'h0) is_mapped = 1'b1;
+    if (offset == 16'h4) is_mapped = 1'b1;
+    if (offset == 16'h8) is_mapped = 1'b1;
+    if (offset == 16'hc) is_mapped = 1'b1;
+    if (offset == 16'h10) is_mapped = 1'b1;
+    if (offset == 16'h14) is_mapped = 1'b1;
+    if (offset == 16'h18) is_mapped = 1'b1;
+  endfunction
+endpackage
+/* verilator lint_on UNUSEDPARAM */
