@@ -1,0 +1,57 @@
+#include "platform/host/console.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <system_error>
+
+#include "platform/host/files.h"
+
+namespace cryptovp {
+
+void Console::write(std::string_view text) {
+    constexpr std::size_t longest_wait_bytes = 4096;
+    unwritten_ += text;
+    const bool ends_line = text.find('\n') != std::string_view::npos;
+    if (ends_line || unwritten_.size() >= longest_wait_bytes) flush();
+}
+
+void Console::write_error(std::string_view text) {
+    flush();
+    write_all(errors_, text);  // There is nowhere left to report a failure.
+}
+
+void Console::flush() {
+    const int error = write_all(output_, unwritten_);
+    unwritten_.clear();
+    if (error == 0) return;
+    throw std::system_error(error, std::generic_category(), "cannot write to standard output");
+}
+
+bool Console::is_ready() const {
+    if (!unread_.empty() || has_ended_ || ::isatty(input_) == 0) return true;
+    pollfd request{input_, POLLIN, 0};
+    return ::poll(&request, 1, 0) > 0;
+}
+
+// An interrupt ends the input too, so that Ctrl-C ends a run that waits here.
+void Console::fill() {
+    flush();
+    std::array<char, 4096> chunk{};
+    const ssize_t size = ::read(input_, chunk.data(), chunk.size());
+    has_ended_ = size <= 0;
+    if (size > 0) unread_.append(chunk.data(), static_cast<std::size_t>(size));
+}
+
+std::string Console::read(std::size_t size) {
+    const auto has_enough = [&] {
+        return unread_.size() >= size || (!unread_.empty() && ::isatty(input_) != 0);
+    };
+    while (!has_ended_ && !has_enough()) fill();
+    std::string text = unread_.substr(0, size);
+    unread_.erase(0, size);
+    return text;
+}
+
+}  // namespace cryptovp

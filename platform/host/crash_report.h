@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "platform/host/debug_info.h"
+
+namespace cryptovp {
+
+struct CrashSite {
+    CoreRegisters registers{};
+    std::uint32_t process_stack = 0;  // PSP, to follow an exception back into a task.
+};
+
+// Such as "0x00000124 in parse at main.c:12".
+std::string describe_place(std::uint32_t address, const DebugInfo& debug_info);
+
+// Several indented lines: the instruction, its place in the source, a backtrace and the registers.
+std::string describe_crash(const CrashSite& site, const DebugInfo& debug_info, GuestMemory& memory);
+
+// Such as "HardFault", "SysTick" or "IRQ 8".
+std::string exception_name(unsigned number);
+
+}  // namespace cryptovp

@@ -1,0 +1,126 @@
+#include "platform/host/output_file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+namespace cryptovp {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// Standard output or error if `path` names it, as /dev/stdout does, or -1. When the shell has sent
+// it to a file, renaming over that file would lose what else was printed.
+int standard_stream_at(const fs::path& path) {
+    if (path == "-") return STDOUT_FILENO;
+    struct stat named {};
+    if (::stat(path.c_str(), &named) != 0) return -1;
+    for (const int number : {STDOUT_FILENO, STDERR_FILENO}) {
+        struct stat stream {};
+        if (::fstat(number, &stream) != 0) continue;
+        if (stream.st_dev == named.st_dev && stream.st_ino == named.st_ino) return number;
+    }
+    return -1;
+}
+
+}  // namespace
+
+bool is_stream(const fs::path& path) {
+    std::error_code ignored;
+    return standard_stream_at(path) >= 0 || fs::is_other(path, ignored);
+}
+
+// std::filebuf cannot adopt a descriptor, and forgets why a write failed.
+class OutputFile::Buffer : public std::streambuf {
+public:
+    explicit Buffer(int descriptor) : descriptor_(descriptor) { reset(); }
+    int error() const { return error_; }
+
+private:
+    void reset() { setp(bytes_.data(), bytes_.data() + bytes_.size()); }
+
+    int sync() override {
+        const std::string_view pending(pbase(), static_cast<std::size_t>(pptr() - pbase()));
+        if (error_ == 0) error_ = write_all(descriptor_, pending);
+        reset();
+        return error_ == 0 ? 0 : -1;
+    }
+
+    int_type overflow(int_type c) override {
+        if (sync() != 0) return traits_type::eof();
+        if (c != traits_type::eof()) sputc(traits_type::to_char_type(c));
+        return traits_type::not_eof(c);
+    }
+
+    int descriptor_;
+    int error_ = 0;
+    std::array<char, 32768> bytes_{};
+};
+
+OutputFile::OutputFile(const fs::path& path) : path_(path), writing_path_(path) {
+    std::error_code ignored;
+    if (path.empty()) fail(ENOENT);
+    if (fs::is_directory(path, ignored) || !path.has_filename()) fail(EISDIR);
+    if (const int standard = standard_stream_at(path); standard >= 0) {
+        file_ = Descriptor(::fcntl(standard, F_DUPFD_CLOEXEC, 0));
+        writing_path_ = fmt::format("/dev/fd/{}", standard);
+    } else if (is_stream(path)) {
+        file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    } else {
+        open_temporary();
+    }
+    if (!file_.is_open()) fail(errno);
+    buffer_ = std::make_unique<Buffer>(file_.get());
+    stream_.rdbuf(buffer_.get());
+}
+
+void OutputFile::open_temporary() {
+    const fs::path target = resolve_path(path_);
+    if (target.empty()) fail(ELOOP);
+    struct stat old {};
+    const bool exists = ::stat(target.c_str(), &old) == 0;
+    if (!exists && errno != ENOENT) fail(errno);
+    if (exists && ::access(target.c_str(), W_OK) != 0) fail(errno);
+
+    const std::string stem = target.filename().string().substr(0, 100);
+    for (int attempt = 0; !file_.is_open(); ++attempt) {
+        const std::string name = fmt::format(".{}.{}-{}.part", stem, ::getpid(), attempt);
+        writing_path_ = target.parent_path() / name;
+        const int flags = O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC;
+        const int number = ::open(writing_path_.c_str(), flags, 0666);
+        if (number < 0 && errno != EEXIST) fail(errno);
+        file_ = Descriptor(number);
+    }
+    if (exists) ::fchmod(file_.get(), old.st_mode & 0777U);
+    final_path_ = target;
+}
+
+OutputFile::~OutputFile() {
+    if (!final_path_.empty()) ::unlink(writing_path_.c_str());
+}
+
+void OutputFile::fail(int error) const {
+    throw std::system_error(error, std::generic_category(), "cannot write " + path_.string());
+}
+
+void OutputFile::flush() {
+    if (buffer_->pubsync() != 0) fail(buffer_->error());
+}
+
+void OutputFile::commit() {
+    flush();
+    // Network file systems report a full disk only here.
+    if (file_.is_open() && ::close(file_.release()) != 0) fail(errno);
+    if (final_path_.empty()) return;
+    if (std::rename(writing_path_.c_str(), final_path_.c_str()) != 0) fail(errno);
+    final_path_.clear();
+}
+
+}  // namespace cryptovp

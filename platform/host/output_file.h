@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <ostream>
+
+#include "platform/host/files.h"
+
+namespace cryptovp {
+
+// A file that appears under its name only when it is whole. It is written under a temporary name
+// in the same folder; without commit(), that is removed and an existing file stays as it was.
+// Pipes, devices and "-" (standard output) are written in place.
+//
+// Failures throw std::runtime_error, naming the file and the cause. Construct it before the work
+// that fills it, so that a bad path is refused early. RunFiles keeps outputs off inputs.
+class OutputFile {
+public:
+    explicit OutputFile(const std::filesystem::path& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    // Write through one of these three. The last is for libraries that open files by name.
+    std::ostream& stream() { return stream_; }
+    int descriptor() const { return file_.get(); }
+    const std::filesystem::path& writing_path() const { return writing_path_; }
+
+    const std::filesystem::path& path() const { return path_; }
+
+    // Throws if any write to the stream has failed.
+    void flush();
+    void commit();
+
+private:
+    class Buffer;
+
+    void open_temporary();
+    [[noreturn]] void fail(int error) const;
+
+    std::filesystem::path path_;
+    std::filesystem::path writing_path_;
+    std::filesystem::path final_path_;  // Empty when written in place, and after commit().
+    Descriptor file_;
+    std::unique_ptr<Buffer> buffer_;
+    std::ostream stream_{nullptr};
+};
+
+// Whether OutputFile would write to `path` in place.
+bool is_stream(const std::filesystem::path& path);
+
+}  // namespace cryptovp

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace cryptovp {
+
+// The files that one command reads and writes. It sees to it that an output replaces neither an
+// input nor another output, under whatever path or link. `role` is for the message, as in
+// "--report" or "the firmware". A clash throws std::runtime_error.
+class RunFiles {
+public:
+    void add_input(const std::filesystem::path& path, const std::string& role);
+    void add_output(const std::filesystem::path& path, const std::string& role);
+    void remove_output(const std::filesystem::path& path);
+
+    bool has(const std::filesystem::path& path) const;
+
+private:
+    using Roles = std::map<std::filesystem::path, std::string>;
+
+    Roles inputs_;
+    Roles outputs_;
+};
+
+}  // namespace cryptovp

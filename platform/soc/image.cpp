@@ -1,0 +1,130 @@
+#include "platform/soc/image.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "lib/words/values.h"
+#include "platform/host/files.h"
+#include "platform/host/messages.h"
+
+namespace cryptovp {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::size_t largest_image_mib = 512;
+
+fs::path workload_folder() {
+    return data_folder() / "workloads";
+}
+
+bool has_extension(const std::string& name, const char* extensions) {
+    return name_matches(fs::path(name).extension().c_str(), extensions);
+}
+
+void fill_image(Image& image, std::string bytes, std::uint32_t code_base) {
+    constexpr std::string_view elf_magic = "\177ELF";
+    if (bytes.empty()) throw std::runtime_error("the file is empty");
+    if (elf_magic.substr(0, bytes.size()) == std::string_view(bytes).substr(0, elf_magic.size())) {
+        image.elf = std::make_shared<ElfFile>(std::move(bytes));
+        image.segments = image.elf->segments();
+    } else if (has_extension(image.name, ".bin")) {
+        const auto size = static_cast<std::uint32_t>(bytes.size());
+        if (size < 8) throw std::runtime_error("the file is too short to hold a vector table");
+        image.segments.push_back({code_base, std::move(bytes), code_base, size});
+    } else if (has_extension(image.name, ".hex|.ihex|.ihx") || bytes[0] == ':') {
+        image.segments = parse_intel_hex(bytes);
+    } else {
+        throw std::runtime_error(
+            "it is not an ELF or Intel HEX file; a raw binary's name must end in .bin");
+    }
+    const auto has_bytes = [](const Segment& segment) { return !segment.bytes.empty(); };
+    if (std::none_of(image.segments.begin(), image.segments.end(), has_bytes)) {
+        throw std::runtime_error("the file has no segment to load");
+    }
+}
+
+std::string remedy(std::uint32_t address, std::uint64_t size, bool is_code,
+                   const std::vector<MemoryRange>& memories) {
+    for (const MemoryRange& memory : memories) {
+        if (!memory.holds(address, 1)) continue;
+        const std::uint64_t needed = (address + size - memory.base + 0xFFFU) & ~0xFFFULL;
+        return fmt::format("make room with --set {}.size={:#x}", memory.name, needed);
+    }
+    return fmt::format("for another memory map, try --set {}.base={:#010x}",
+                       is_code ? "code" : "sram", address & 0xFFF00000U);
+}
+
+void check_range(const Image& image, std::uint32_t address, std::uint64_t size, bool is_code,
+                 const std::vector<MemoryRange>& memories) {
+    const auto holds_it = [&](const MemoryRange& memory) { return memory.holds(address, size); };
+    if (size == 0 || std::any_of(memories.begin(), memories.end(), holds_it)) return;
+    throw std::runtime_error(
+        fmt::format("{}: the segment of {} bytes at {:#010x} lies outside memory; {}", image.name,
+                    size, address, remedy(address, size, is_code, memories)));
+}
+
+}  // namespace
+
+std::vector<std::string> bundled_workloads() {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(workload_folder(), ignored)) {
+        if (entry.path().extension() == ".elf") names.push_back(entry.path().stem().string());
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+fs::path find_firmware(const std::string& firmware) {
+    std::error_code ignored;
+    const bool is_file = fs::exists(firmware, ignored) && !fs::is_directory(firmware, ignored);
+    if (is_file || firmware.find_first_of("/.") != std::string::npos) return firmware;
+    const std::vector<std::string> names = bundled_workloads();
+    for (const std::string& name : names) {
+        if (name_matches(firmware.c_str(), name.c_str())) return workload_folder() / (name + ".elf");
+    }
+    throw std::runtime_error(fmt::format("{}: no such file or bundled workload ({}){}", firmware,
+                                         fmt::join(names, ", "), suggestion(firmware, names)));
+}
+
+Image parse_image(const std::string& name, std::string bytes, std::uint32_t code_base) {
+    Image image;
+    image.name = name;
+    try {
+        fill_image(image, std::move(bytes), code_base);
+    } catch (const std::runtime_error& failure) {
+        throw std::runtime_error(fmt::format("{}: {}", name, failure.what()));
+    }
+    return image;
+}
+
+Image read_image(const fs::path& path, std::uint32_t code_base) {
+    return parse_image(path.string(), read_file(path, largest_image_mib), code_base);
+}
+
+void check_fit(const Image& image, const std::vector<MemoryRange>& memories) {
+    constexpr std::uint32_t end_of_code_region = 0x20000000;  // ARMv7-M B3.1.
+    for (const Segment& segment : image.segments) {
+        const bool is_code = segment.load_address < end_of_code_region;
+        check_range(image, segment.load_address, segment.bytes.size(), is_code, memories);
+    }
+    for (const Segment& segment : image.segments) {
+        check_range(image, segment.run_address, segment.run_size, false, memories);
+    }
+}
+
+std::uint32_t vector_table_address(const Image& image, std::uint32_t code_base) {
+    std::uint32_t lowest = UINT32_MAX;
+    for (const Segment& segment : image.segments) {
+        if (segment.bytes.empty()) continue;
+        if (segment.load_address == code_base) return code_base;
+        lowest = std::min(lowest, segment.load_address);
+    }
+    return lowest;
+}
+
+}  // namespace cryptovp
