@@ -11,7 +11,7 @@ ExternalProject_Add(firmware_project
         "--toolchain=${PROJECT_SOURCE_DIR}/firmware/cmake/toolchain.cmake"
         "-DOUTPUT_ROOT=${PROJECT_BINARY_DIR}"
         "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
-        "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}"
+        "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CRYPTOVP_WERROR}"
     BUILD_COMMAND ""
     INSTALL_COMMAND ""
     LOG_CONFIGURE ON
@@ -47,3 +47,4 @@ endforeach()
 file(GLOB words_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/firmware/lib/words/*.c")
 add_library(firmware_words STATIC EXCLUDE_FROM_ALL ${words_sources})
 target_include_directories(firmware_words PUBLIC "${PROJECT_SOURCE_DIR}/firmware")
+target_compile_options(firmware_words PRIVATE ${CRYPTOVP_WARNINGS})

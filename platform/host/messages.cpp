@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdio>
-#include <numeric>
 
 namespace cryptovp {
 namespace {
@@ -22,25 +20,6 @@ std::size_t printable_length(std::string_view text) {
     }
     const bool is_c1_control = byte(0) == 0xC2 && byte(1) < 0xA0;
     return is_c1_control ? 0 : length;
-}
-
-bool same_letter(char a, char b) {
-    return std::tolower(static_cast<unsigned char>(a)) ==
-           std::tolower(static_cast<unsigned char>(b));
-}
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 0; j < b.size(); ++j) {
-            const std::size_t replaced = diagonal + (same_letter(letter, b[j]) ? 0 : 1);
-            diagonal = row[j + 1];
-            row[j + 1] = std::min({replaced, row[j] + 1, diagonal + 1});
-        }
-    }
-    return row.back();
 }
 
 }  // namespace
@@ -62,22 +41,6 @@ void print_error(std::string_view text) {
 
 void print_warning(std::string_view text) {
     print_error(fmt::format("warning: {}", text));
-}
-
-std::string suggestion(std::string_view name, const std::vector<std::string>& known) {
-    const std::string* nearest = nullptr;
-    std::size_t least = name.size() / 2 + 1;
-    for (const std::string& candidate : known) {
-        std::size_t distance = edit_distance(name.substr(0, 100), candidate);
-        // A part of a name, such as a key without its table, is near however much is missing.
-        if (name.size() >= 3 && candidate.find(name) != std::string::npos) {
-            distance = std::min<std::size_t>(distance, 2);
-        }
-        if (distance > least || (distance == least && nearest != nullptr)) continue;
-        least = distance;
-        nearest = &candidate;
-    }
-    return nearest == nullptr ? "" : fmt::format("; did you mean {}?", *nearest);
 }
 
 std::vector<std::string> split_list(std::string_view text) {

@@ -15,9 +15,6 @@ std::string printable(std::string_view text);
 void print_error(std::string_view text);
 void print_warning(std::string_view text);
 
-// "; did you mean NAME?" for the nearest name, if one is near. Otherwise empty.
-std::string suggestion(std::string_view name, const std::vector<std::string>& known);
-
 // The items between commas, without the spaces around them.
 std::vector<std::string> split_list(std::string_view text);
 

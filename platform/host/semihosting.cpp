@@ -110,7 +110,8 @@ std::uint32_t Semihosting::dispatch(std::uint32_t operation) {
         case sys_exit_extended: return exit(field(0), field(1));
         case sys_elapsed: store_long(argument_, whole(seconds() * ticks_per_second)); break;
         case sys_tickfreq: return ticks_per_second;
-        case HOST_CALL_REGION_BEGIN: return system_.begin_region(load_text(argument_, longest_name));
+        case HOST_CALL_REGION_BEGIN:
+            return system_.begin_region(load_text(argument_, longest_name));
         case HOST_CALL_REGION_END: system_.end_region(argument_); break;
         case HOST_CALL_SEED: store_long(argument_, options_.seed); break;
         case HOST_CALL_WORDS: return words();

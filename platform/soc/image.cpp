@@ -7,7 +7,6 @@
 
 #include "lib/words/values.h"
 #include "platform/host/files.h"
-#include "platform/host/messages.h"
 
 namespace cryptovp {
 
@@ -85,10 +84,12 @@ fs::path find_firmware(const std::string& firmware) {
     if (is_file || firmware.find_first_of("/.") != std::string::npos) return firmware;
     const std::vector<std::string> names = bundled_workloads();
     for (const std::string& name : names) {
-        if (name_matches(firmware.c_str(), name.c_str())) return workload_folder() / (name + ".elf");
+        if (name_matches(firmware.c_str(), name.c_str()))
+            return workload_folder() / (name + ".elf");
     }
-    throw std::runtime_error(fmt::format("{}: no such file or bundled workload ({}){}", firmware,
-                                         fmt::join(names, ", "), suggestion(firmware, names)));
+    throw std::runtime_error(
+        fmt::format("{}: no such file or bundled workload; the workloads are: {}", firmware,
+                    fmt::join(names, ", ")));
 }
 
 Image parse_image(const std::string& name, std::string bytes, std::uint32_t code_base) {
