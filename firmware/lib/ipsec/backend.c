@@ -1,0 +1,55 @@
+#include "firmware/lib/ipsec/backend.h"
+
+static const Backend* first_offering(const Backend* const* backends, const Sa* sa, unsigned parts) {
+    while (*backends != NULL && !(*backends)->offers(sa, parts)) backends++;
+    return *backends;
+}
+
+static bool add_step(Sa* sa, const Backend* backend, unsigned parts, Direction direction) {
+    void* keys = backend == NULL ? NULL : backend->prepare(sa, parts, direction);
+    if (keys == NULL) return false;
+    sa->steps[sa->step_count++] = (CryptoStep){backend, keys, parts};
+    return true;
+}
+
+bool crypto_bind(Sa* sa, const Backend* const* backends, Direction direction) {
+    if (sa->cipher == CIPHER_NULL) {
+        return add_step(sa, first_offering(backends, sa, CRYPTO_MAC), CRYPTO_MAC, direction);
+    }
+    if (sa->mac == MAC_NONE) {
+        return add_step(sa, first_offering(backends, sa, CRYPTO_CIPHER), CRYPTO_CIPHER, direction);
+    }
+    // One pass is chosen unless an earlier back end wants a part.
+    for (const Backend* const* next = backends; *next != NULL; next++) {
+        if ((*next)->offers(sa, CRYPTO_CIPHER | CRYPTO_MAC)) {
+            return add_step(sa, *next, CRYPTO_CIPHER | CRYPTO_MAC, direction);
+        }
+        if ((*next)->offers(sa, CRYPTO_CIPHER) || (*next)->offers(sa, CRYPTO_MAC)) break;
+    }
+    const unsigned first = direction == DIRECTION_PROTECT ? CRYPTO_CIPHER : CRYPTO_MAC;
+    const unsigned second = (CRYPTO_CIPHER | CRYPTO_MAC) ^ first;
+    return add_step(sa, first_offering(backends, sa, first), first, direction) &&
+           add_step(sa, first_offering(backends, sa, second), second, direction);
+}
+
+// Starts steps until one is left running, one fails or none remains.
+static void advance(CryptoJob* job) {
+    while (job->status == CRYPTO_DONE && job->step < job->sa->step_count) {
+        const CryptoStep* step = &job->sa->steps[job->step++];
+        job->status = step->backend->start(step->keys, job);
+    }
+}
+
+void crypto_start(CryptoJob* job) {
+    job->status = CRYPTO_DONE;
+    job->step = 0;
+    advance(job);
+}
+
+CryptoStatus crypto_poll(CryptoJob* job) {
+    if (job->status == CRYPTO_BUSY) {
+        job->status = job->sa->steps[job->step - 1].backend->poll(job);
+        advance(job);
+    }
+    return job->status;
+}

@@ -1,0 +1,58 @@
+// The interface between the packet code and whatever runs its ciphers and MACs.
+//
+// A back end offers the cipher of an SA, its MAC, or both in one pass. Each SA gets the first back
+// end of a list that offers each part, so a new core needs to offer only what it has.
+#pragma once
+
+#include "firmware/lib/ipsec/sa.h"
+
+typedef enum { DIRECTION_PROTECT, DIRECTION_UNPROTECT } Direction;
+
+// The parts of the work. With both, the MAC covers the ciphertext.
+enum { CRYPTO_CIPHER = 1, CRYPTO_MAC = 2 };
+
+typedef enum { CRYPTO_DONE, CRYPTO_BUSY, CRYPTO_FAILED } CryptoStatus;
+
+// The work on one packet, in place.
+typedef struct {
+    const Sa* sa;
+    Direction direction;
+    uint8_t* data;          // Word-aligned. The MAC covers all of it.
+    uint32_t bytes;         // Any number.
+    uint32_t prefix_bytes;  // The cipher covers what follows these. With CTR there are 16.
+    uint8_t* icv;           // Gets the first `sa->icv_bytes` of the MAC. It may lie inside `data`.
+    _Alignas(4) uint8_t iv[16];     // CTR has 8 bytes, and its nonce is in the SA.
+    _Alignas(4) uint8_t suffix[4];  // If `sa->has_esn`, the MAC covers this too, after `data`.
+    uint32_t ticket;                // The back end's own, from `start` until the end of its part.
+
+    // The rest is private.
+    CryptoStatus status;
+    uint32_t step;
+} CryptoJob;
+
+typedef struct Backend {
+    const char* name;
+
+    // Whether it can do exactly these parts for this SA in one job.
+    bool (*offers)(const Sa* sa, unsigned parts);
+
+    // Turns the SA's keys into its own form, once, in memory from malloc(). NULL is a failure.
+    void* (*prepare)(const Sa* sa, unsigned parts, Direction direction);
+
+    // Does the parts that `keys` was prepared for, or starts them and returns CRYPTO_BUSY.
+    // A busy back end may get further jobs, up to the workload's `depth` in all.
+    CryptoStatus (*start)(const void* keys, CryptoJob* job);
+
+    // Asks after a busy job, without waiting. NULL if there never is one.
+    CryptoStatus (*poll)(CryptoJob* job);
+} Backend;
+
+// Every cipher and MAC, on the CPU.
+extern const Backend software_backend;
+
+// Chooses from `backends`, which ends with NULL, and prepares the keys. False on failure.
+bool crypto_bind(Sa* sa, const Backend* const* backends, Direction direction);
+
+// These take a job through its SA's back ends.
+void crypto_start(CryptoJob* job);
+CryptoStatus crypto_poll(CryptoJob* job);

@@ -1,0 +1,106 @@
+// Security associations, and the table that finds the one for a packet.
+#pragma once
+
+#include "firmware/lib/crypto/hash.h"
+#include "firmware/lib/ipsec/ip.h"
+#include "firmware/lib/ipsec/replay.h"
+
+enum { SA_MAX_COUNT = 1024, SA_MAX_ICV_BYTES = 32, SA_NONCE_BYTES = 4, SA_SPI_BUCKETS = 256 };
+
+typedef enum { CIPHER_NULL, CIPHER_AES_CTR, CIPHER_AES_CBC } Cipher;
+
+typedef enum {
+    MAC_NONE,
+    MAC_HMAC_GROESTL256,
+    MAC_HMAC_GROESTL512,
+    MAC_HMAC_SHA256,
+    MAC_HMAC_SHA1,
+    MAC_AES_XCBC,
+} Mac;
+
+typedef struct {
+    uint32_t words[4];
+    uint32_t masks[4];
+} Prefix;
+
+// A field that is zero matches everything.
+typedef struct {
+    uint32_t version;
+    uint32_t protocol;
+    uint32_t ports;  // Source, then destination, as a big-endian word.
+    uint32_t port_mask;
+    Prefix source;
+    Prefix destination;
+} Selector;
+
+struct Backend;
+
+// A back end's share of the work on each packet.
+typedef struct {
+    const struct Backend* backend;
+    void* keys;
+    unsigned parts;
+} CryptoStep;
+
+typedef struct Sa {
+    uint32_t spi;
+    uint32_t protocol;  // PROTOCOL_ESP or PROTOCOL_AH
+    bool is_tunnel;
+    bool has_esn;
+    bool has_udp;
+    uint16_t source_port;
+    uint16_t destination_port;
+    uint32_t tfc_bytes;
+    uint32_t icv_bytes;  // A multiple of 4.
+    Cipher cipher;
+    Mac mac;
+    uint64_t last_sent;
+    ReplayWindow window;
+    // Inbound packets that have begun and not finished, and the highest number among them.
+    uint32_t pending_count;
+    uint64_t pending_top;
+    uint32_t step_count;
+    CryptoStep steps[2];
+    struct Sa* next_in_bucket;
+    IpAddress source;
+    IpAddress destination;
+    Selector selector;
+    uint32_t cipher_key_bytes;  // 16, 24 or 32. With CTR, the nonce follows.
+    uint32_t mac_key_bytes;     // At most one block: a longer HMAC key is kept as its hash.
+    uint8_t cipher_key[32 + SA_NONCE_BYTES];
+    uint8_t mac_key[HASH_MAX_BLOCK_BYTES];
+    unsigned line_number;
+} Sa;
+
+// A table starts as all zeros.
+typedef struct {
+    uint32_t count;
+    uint32_t udp_port_count;
+    Sa* in_order[SA_MAX_COUNT];
+    Sa* buckets[SA_SPI_BUCKETS];
+    uint16_t udp_ports[SA_MAX_COUNT];
+} SaTable;
+
+static inline uint32_t sa_iv_bytes(const Sa* sa) {
+    if (sa->cipher == CIPHER_NULL) return 0;
+    return sa->cipher == CIPHER_AES_CTR ? 8 : 16;
+}
+
+// The hash of an HMAC, or NULL.
+const HashAlgorithm* mac_hash(Mac mac);
+
+bool selector_matches(const Selector* selector, const IpPacket* ip);
+
+// Adds a copy of `sa`. False when the table or the memory is full.
+bool sa_table_add(SaTable* table, const Sa* sa);
+
+// Frees the SAs and their back ends' keys, and leaves the table empty.
+void sa_table_clear(SaTable* table);
+
+// Each gives NULL when no SA fits. Outbound, the first that fits wins.
+Sa* sa_find_outbound(const SaTable* table, const IpPacket* ip);
+Sa* sa_find_inbound(const SaTable* table, uint32_t version, const uint32_t* destination,
+                    uint32_t protocol, uint32_t spi);
+
+// Whether some SA receives ESP on this UDP port.
+bool sa_table_has_port(const SaTable* table, uint32_t port);

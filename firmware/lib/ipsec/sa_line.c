@@ -1,0 +1,232 @@
+#include "firmware/lib/ipsec/sa_line.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "firmware/lib/words/values.h"
+
+static const char hex_digits[] = "0123456789abcdefABCDEF";
+static const char decimal_digits[] = "0123456789";
+
+bool line_fail(SaLine* line, const char* format, ...) {
+    if (!line->has_failed) {
+        va_list arguments;
+        va_start(arguments, format);
+        (void)vsnprintf(line->error->text, sizeof line->error->text, format, arguments);
+        va_end(arguments);
+    }
+    line->has_failed = true;
+    line->word = NULL;
+    return false;
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+// Refuses what a shell would act on, and what only looks like a space or a quote.
+static bool check_character(SaLine* line, const char* at, char quote) {
+    if (quote == '\'') return true;
+    if (*at == '$' || *at == '`') {
+        return line_fail(line, "shell variables and commands are not expanded; write the value");
+    }
+    if (quote != '\0') return true;
+    if (*at == ';' || *at == '&' || *at == '|' || *at == '<' || *at == '>') {
+        return line_fail(line, "a line holds one command, without ; & | < or >");
+    }
+    if ((unsigned char)*at < 0x80 || (at != line->rest && (unsigned char)at[-1] >= 0x80)) {
+        return true;
+    }
+    char character[4] = {0};
+    strncpy(character, at, sizeof character - 1);
+    const char* oddity = text_odd_character(character);
+    return oddity == NULL || line_fail(line, "it has %s; retype it in plain ASCII", oddity);
+}
+
+static bool is_escape(const char* at, char quote) {
+    if (at[0] != '\\' || at[1] == '\0' || quote == '\'') return false;
+    return quote == '\0' || strchr("\"\\$`", at[1]) != NULL;
+}
+
+static void advance(SaLine* line) {
+    while (is_blank(*line->rest)) line->rest++;
+    line->word = NULL;
+    if (line->has_failed || *line->rest == '\0' || *line->rest == '#') return;
+    char* from = line->rest;
+    char* to = from;
+    char quote = '\0';
+    for (; *from != '\0' && (quote != '\0' || !is_blank(*from)); from++) {
+        if (is_escape(from, quote)) {
+            *to++ = *++from;
+        } else if (*from == quote) {
+            quote = '\0';
+        } else if (quote == '\0' && (*from == '\'' || *from == '"')) {
+            quote = *from;
+        } else if (check_character(line, from, quote)) {
+            *to++ = *from;
+        } else {
+            return;
+        }
+    }
+    line->word = line->rest;
+    line->word_number++;
+    line->rest = *from == '\0' ? from : from + 1;
+    *to = '\0';
+    if (quote != '\0') line_fail(line, "a quote is not closed");
+}
+
+void line_open(SaLine* line, char* text, SaMessage* error) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const size_t mark_bytes = sizeof byte_order_mark - 1;
+    if (strncmp(text, byte_order_mark, mark_bytes) == 0) text += mark_bytes;
+    *line = (SaLine){.rest = text, .error = error};
+    advance(line);
+}
+
+bool line_accept(SaLine* line, const char* keyword) {
+    if (line->word == NULL || strcmp(line->word, keyword) != 0) return false;
+    advance(line);
+    return true;
+}
+
+char* line_word(SaLine* line, const char* what) {
+    static char empty[1];
+    char* word = line->word;
+    if (word == NULL) line_fail(line, "%s is missing", what);
+    advance(line);
+    return word == NULL ? empty : word;
+}
+
+// As in C, a leading 0 means octal.
+static const char* parse_number(const char* text, uint64_t* value) {
+    if (text[0] != '0' || text[strspn(text, decimal_digits)] != '\0') {
+        return parse_count(text, value);
+    }
+    for (*value = 0; *text != '\0' && *value <= UINT32_MAX; text++) {
+        if (*text > '7') return "starts with 0 but is not octal";
+        *value = 8 * *value + (unsigned)(*text - '0');
+    }
+    return NULL;
+}
+
+uint32_t line_number(SaLine* line, const char* what, uint32_t most) {
+    uint64_t value = 0;
+    const char* problem = parse_number(line_word(line, what), &value);
+    if (problem != NULL) line_fail(line, "%s %s", what, problem);
+    if (value > most) line_fail(line, "%s is above the limit of %lu", what, (unsigned long)most);
+    return line->has_failed ? 0 : (uint32_t)value;
+}
+
+static unsigned digit_value(char digit) {
+    return digit <= '9' ? (unsigned)(digit - '0') : (unsigned)((digit | 0x20) - 'a' + 10);
+}
+
+// Reads from one to `most_digits` digits and moves past them. Gives -1 if there are none, or more.
+static int32_t take_digits(const char** text, unsigned base, size_t most_digits) {
+    const size_t digits = strspn(*text, base == 16 ? hex_digits : decimal_digits);
+    if (digits == 0 || digits > most_digits) return -1;
+    uint32_t value = 0;
+    for (size_t i = 0; i < digits; i++) value = base * value + digit_value(*(*text)++);
+    return (int32_t)value;
+}
+
+// picolibc has no inet_pton().
+static bool parse_address4(const char* text, uint8_t* bytes) {
+    for (size_t i = 0; i < 4; i++) {
+        // Some read a leading zero as octal and some do not.
+        if (text[0] == '0' && text[1] >= '0' && text[1] <= '9') return false;
+        const int32_t value = take_digits(&text, 10, 3);
+        if (value < 0 || value > UINT8_MAX || *text++ != (i < 3 ? '.' : '\0')) return false;
+        bytes[i] = (uint8_t)value;
+    }
+    return true;
+}
+
+// Reads groups up to `::` or the end. Gives their length in bytes, or -1.
+static int parse_groups(const char** text, uint8_t* bytes) {
+    int count = 0;
+    while (**text != '\0' && strncmp(*text, "::", 2) != 0) {
+        if (count > 0 && *(*text)++ != ':') return -1;
+        if (count <= 12 && parse_address4(*text, bytes + count)) {
+            *text += strlen(*text);
+            return count + 4;
+        }
+        const int32_t group = take_digits(text, 16, 4);
+        if (group < 0 || count == 16) return -1;
+        store_be16(bytes + count, (uint32_t)group);
+        count += 2;
+    }
+    return count;
+}
+
+static bool parse_address6(const char* text, uint8_t* bytes) {
+    uint8_t head[16];
+    const int head_bytes = parse_groups(&text, head);
+    if (head_bytes < 0) return false;
+    memcpy(bytes, head, (size_t)head_bytes);
+    if (*text == '\0') return head_bytes == 16;
+    text += 2;
+    uint8_t tail[16];
+    const int tail_bytes = parse_groups(&text, tail);
+    if (tail_bytes < 0 || *text != '\0' || head_bytes + tail_bytes > 14) return false;
+    memcpy(bytes + 16 - tail_bytes, tail, (size_t)tail_bytes);
+    return true;
+}
+
+// Gives the prefix length, which is the whole address when none is written.
+static uint32_t read_network(SaLine* line, const char* what, IpAddress* address) {
+    char* text = line_word(line, what);
+    char* slash = strchr(text, '/');
+    if (slash != NULL) *slash = '\0';
+    *address = (IpAddress){.version = strchr(text, ':') != NULL ? 6 : 4};
+    uint8_t* bytes = (uint8_t*)address->words;
+    if (!(address->version == 4 ? parse_address4(text, bytes) : parse_address6(text, bytes))) {
+        line_fail(line, "%s is not an IPv4 or IPv6 address", what);
+    }
+    const int32_t most = address->version == 4 ? 32 : 128;
+    if (slash == NULL) return (uint32_t)most;
+    const char* digits = slash + 1;
+    const int32_t length = take_digits(&digits, 10, 3);
+    if (length < 0 || length > most || *digits != '\0') {
+        line_fail(line, "the prefix length of %s is not from 0 to %d", what, (int)most);
+    }
+    return line->has_failed ? 0 : (uint32_t)length;
+}
+
+bool line_address(SaLine* line, const char* what, IpAddress* address) {
+    const uint32_t length = read_network(line, what, address);
+    if (length != (address->version == 4 ? 32 : 128)) {
+        line_fail(line, "%s is one address, not a prefix; prefixes follow sel", what);
+    }
+    return !line->has_failed;
+}
+
+uint32_t line_prefix(SaLine* line, const char* what, Prefix* prefix) {
+    IpAddress address;
+    uint32_t length = read_network(line, what, &address);
+    for (size_t i = 0; i < 4; i++) {
+        const uint32_t bits = length < 32 ? length : 32;
+        prefix->words[i] = address.words[i];
+        prefix->masks[i] = bits == 0 ? 0 : __builtin_bswap32(UINT32_MAX << (32 - bits));
+        length -= bits;
+    }
+    return address.version;
+}
+
+const uint8_t* line_key(SaLine* line, const char* what, size_t* bytes) {
+    char* text = line_word(line, what);
+    uint8_t* key = (uint8_t*)text;
+    *bytes = strlen(text);
+    if (text[0] != '0' || (text[1] != 'x' && text[1] != 'X')) return key;
+    // An odd number of digits gains a leading 0, in the place of the x.
+    const bool is_odd = strchr(text, ':') == NULL && *bytes % 2 != 0;
+    text[1] = '0';
+    const char* digits = text + (is_odd ? 1 : 2);
+    const char* problem = parse_bytes(digits, strlen(digits), key, *bytes, bytes);
+    if (problem != NULL) {
+        line_fail(line, "%s %s", what, problem);
+        *bytes = 0;
+    }
+    return key;
+}

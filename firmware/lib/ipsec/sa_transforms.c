@@ -1,0 +1,120 @@
+// The ciphers and MACs of an SA line.
+#include <string.h>
+
+#include "firmware/lib/ipsec/sa_line.h"
+#include "firmware/lib/words/values.h"
+
+enum { MIN_ICV_BITS = 96, XCBC_KEY_BYTES = 16 };
+
+typedef struct {
+    const char* names;
+    Cipher cipher;
+} CipherName;
+
+typedef struct {
+    const char* names;
+    Mac mac;
+    uint32_t plain_bits;  // Of the ICV after plain `auth`. Linux has 96 even for SHA-256.
+    uint32_t most_bits;
+} MacName;
+
+static const CipherName ciphers[] = {
+    {"rfc3686(ctr(aes))", CIPHER_AES_CTR},
+    {"cbc(aes)|aes", CIPHER_AES_CBC},
+    {"ecb(cipher_null)|cipher_null", CIPHER_NULL},
+};
+
+static const MacName macs[] = {
+    {"hmac(groestl256)", MAC_HMAC_GROESTL256, 128, 256},
+    {"hmac(groestl512)", MAC_HMAC_GROESTL512, 256, 256},
+    {"hmac(sha256)|sha256", MAC_HMAC_SHA256, 96, 256},
+    {"hmac(sha1)|sha1", MAC_HMAC_SHA1, 96, 160},
+    {"xcbc(aes)", MAC_AES_XCBC, 96, 128},
+};
+
+// With the name left out, the word in its place is the key. So only a word that is surely the
+// name of an algorithm is quoted.
+static const char* quotable(const char* name) {
+    static const char short_names[] =
+        "md5|sha384|sha512|rmd160|sm3|sm4|des|des3_ede|blowfish|twofish|serpent|camellia|cast5|"
+        "digest_null|null|aes|sha1|sha256|groestl256|groestl512";
+    static const char* const templates[] = {"hmac(", "cmac(", "xcbc(", "cbc(",     "ecb(",
+                                            "ctr(",  "gcm(",  "ccm(",  "rfc3686(", "rfc4106("};
+    bool is_name = name_matches(name, short_names);
+    for (size_t i = 0; i < sizeof templates / sizeof *templates; i++) {
+        if (strncmp(name, templates[i], strlen(templates[i])) == 0) is_name = true;
+    }
+    const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_()");
+    return is_name && name[length] == '\0' && length <= 24 ? name : "named";
+}
+
+static void set_cipher_key(SaLine* line, Sa* sa, const uint8_t* key, size_t bytes) {
+    if (sa->cipher == CIPHER_NULL) {
+        if (bytes != 0) line_fail(line, "cipher_null takes an empty key, written \"\"");
+        return;
+    }
+    const bool has_nonce = sa->cipher == CIPHER_AES_CTR;
+    const size_t key_bytes = bytes - (has_nonce ? SA_NONCE_BYTES : 0);
+    if (key_bytes != 16 && key_bytes != 24 && key_bytes != 32) {
+        line_fail(line, "the key of enc has %lu bytes; %s", (unsigned long)bytes,
+                  has_nonce ? "AES-CTR needs 20, 28 or 36, of which the last 4 are the nonce"
+                            : "AES-CBC needs 16, 24 or 32");
+        return;
+    }
+    memcpy(sa->cipher_key, key, bytes);
+    sa->cipher_key_bytes = (uint32_t)key_bytes;
+}
+
+void line_cipher(SaLine* line, Sa* sa) {
+    const char* name = line_word(line, "the algorithm of enc");
+    for (size_t i = 0; i < sizeof ciphers / sizeof *ciphers; i++) {
+        if (!name_matches(name, ciphers[i].names)) continue;
+        size_t bytes = 0;
+        const uint8_t* key = line_key(line, "the key of enc", &bytes);
+        sa->cipher = ciphers[i].cipher;
+        set_cipher_key(line, sa, key, bytes);
+        return;
+    }
+    line_fail(line,
+              "the enc algorithm %s is not supported; use rfc3686(ctr(aes)), cbc(aes) or "
+              "cipher_null",
+              quotable(name));
+}
+
+static void set_mac_key(SaLine* line, Sa* sa, const uint8_t* key, size_t bytes) {
+    const HashAlgorithm* hash = mac_hash(sa->mac);
+    if (hash == NULL && bytes != XCBC_KEY_BYTES) {
+        line_fail(line, "the key of xcbc(aes) has %lu bytes and needs 16", (unsigned long)bytes);
+    } else if (hash != NULL && bytes > hash->block_bytes) {
+        hash_message(hash, key, bytes, sa->mac_key);
+        sa->mac_key_bytes = (uint32_t)hash->digest_bytes;
+    } else {
+        memcpy(sa->mac_key, key, bytes);
+        sa->mac_key_bytes = (uint32_t)bytes;
+    }
+}
+
+void line_mac(SaLine* line, Sa* sa, bool has_length) {
+    const char* name = line_word(line, "the algorithm of auth");
+    for (const MacName* known = macs; known < macs + sizeof macs / sizeof *macs; known++) {
+        if (!name_matches(name, known->names)) continue;
+        size_t bytes = 0;
+        const uint8_t* key = line_key(line, "the key of auth", &bytes);
+        sa->mac = known->mac;
+        set_mac_key(line, sa, key, bytes);
+        const uint32_t bits =
+            has_length ? line_number(line, "the ICV length after the key of auth-trunc", UINT16_MAX)
+                       : known->plain_bits;
+        if (bits < MIN_ICV_BITS || bits > known->most_bits || bits % 32 != 0) {
+            line_fail(line,
+                      "the ICV length of auth-trunc is not a multiple of 32 bits from 96 to %u",
+                      (unsigned)known->most_bits);
+        }
+        sa->icv_bytes = bits / 8;
+        return;
+    }
+    line_fail(line,
+              "the auth algorithm %s is not supported; use hmac(groestl256), hmac(groestl512), "
+              "hmac(sha256), hmac(sha1) or xcbc(aes)",
+              quotable(name));
+}
