@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "models/core/block.h"
+
 namespace cryptovp::profile {
 
 using SettingValue = std::variant<bool, std::int64_t, double, std::string>;
@@ -17,10 +19,9 @@ struct Setting {
     SettingValue value;
 };
 
-// A figure that only one kind of block has.
-struct Figure {
+struct UnitCycles {
     std::string name;
-    std::uint64_t value = 0;
+    std::uint64_t cycles = 0;
 };
 
 struct Distribution {
@@ -43,10 +44,10 @@ struct Breakdown {
     std::uint64_t cycles() const { return compute + transfer + software + idle; }
 };
 
-inline constexpr std::array<const char*, 4> kTrafficNames{"payload", "descriptor", "control",
+inline constexpr std::array<const char*, 4> traffic_names{"payload", "descriptor", "control",
                                                           "status"};
 
-struct Traffic {
+struct TrafficTotals {
     std::uint64_t transfers = 0;
     std::uint64_t bytes = 0;
     std::uint64_t busy_cycles = 0;  // Data phases, with their wait states.
@@ -54,11 +55,13 @@ struct Traffic {
     std::uint64_t contention_cycles = 0;
 };
 
+using TrafficByClass = std::array<TrafficTotals, traffic_names.size()>;
+
 struct MasterProfile {
     std::string name;
-    Traffic traffic;
-    std::array<Traffic, kTrafficNames.size()> by_class;
-    std::vector<Traffic> by_slave;          // Indexed as Profile::slaves.
+    TrafficTotals traffic;
+    TrafficByClass by_class;
+    std::vector<TrafficTotals> by_slave;    // Indexed as Profile::slaves.
     std::vector<std::uint64_t> waited_for;  // Contention cycles, indexed as Profile::masters.
     std::uint64_t exposed_cycles = 0;       // Of its transfers, those with no compute beside them.
     std::uint64_t hidden_cycles = 0;
@@ -66,7 +69,7 @@ struct MasterProfile {
 
 struct SlaveProfile {
     std::string name;
-    Traffic traffic;
+    TrafficTotals traffic;
 };
 
 struct BlockProfile {
@@ -77,7 +80,7 @@ struct BlockProfile {
     std::optional<std::uint64_t> busy_cycles;
     std::optional<std::uint64_t> compute_cycles;
     std::uint64_t local_transfer_cycles = 0;
-    std::vector<Figure> unit_cycles;
+    std::vector<UnitCycles> unit_cycles;
     std::vector<Figure> figures;
 };
 
@@ -109,6 +112,7 @@ struct NetProfile {
     std::uint64_t frames_lost = 0;
     std::uint64_t bytes_in = 0;
     std::uint64_t bytes_out = 0;
+    std::uint64_t cycles = 0;  // From the first frame in to the last frame out.
     double mbps = 0;
     Distribution latency;
 };
@@ -126,9 +130,9 @@ struct FunctionProfile {
 
 // One call path. A parent comes before its children.
 struct CallPath {
-    static constexpr std::uint32_t kNoParent = UINT32_MAX;
+    static constexpr std::uint32_t no_parent = UINT32_MAX;
 
-    std::uint32_t parent = kNoParent;
+    std::uint32_t parent = no_parent;
     std::uint32_t function = 0;  // Indexes Profile::functions.
     std::uint64_t calls = 0;
     std::uint64_t self_cycles = 0;
@@ -153,7 +157,7 @@ struct Bottleneck {
 
 // One state of one lane of the timeline, such as "compute" of "ipsec".
 struct Series {
-    std::string group;  // "cpu", "master", "block", "slave", "region" or "breakdown".
+    std::string group;  // "cpu", "bus", "master", "block", "slave", "region" or "breakdown".
     std::string lane;
     std::string state;
     std::vector<std::uint64_t> cycles;  // Per step.
@@ -182,6 +186,8 @@ struct Profile {
 
     Breakdown breakdown;
     std::uint64_t bus_busy_cycles = 0;  // The union of all data phases on the AHB.
+    TrafficTotals traffic;
+    TrafficByClass traffic_by_class;
     CpuProfile cpu;
     NetProfile net;
     std::vector<MasterProfile> masters;

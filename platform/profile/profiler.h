@@ -12,10 +12,6 @@
 #include "models/cpu/cpu_probe.h"
 #include "platform/profile/profile.h"
 
-namespace cryptovp {
-class Probe;
-}  // namespace cryptovp
-
 namespace cryptovp::profile {
 
 struct FunctionSymbol {
@@ -30,7 +26,7 @@ struct Window {
     std::uint64_t to = UINT64_MAX;
 };
 
-// Reads FROM..TO, where either end may be left out. Throws std::invalid_argument.
+// Reads FROM..TO, where either end may be left out. Throws UsageError.
 Window parse_window(std::string_view text);
 
 struct Options {
@@ -51,6 +47,7 @@ struct BlockFacts {
     std::string name;
     bool is_rtl = false;
     bool has_rtl_variant = true;
+    std::function<std::vector<Figure>(const BlockTotals&)> figures;  // May be empty.
 };
 
 struct Outcome {
@@ -63,7 +60,7 @@ struct Outcome {
 
 class Profiler {
 public:
-    // Throws std::invalid_argument when a region's function does not exist.
+    // Throws UsageError when a region's function does not exist.
     explicit Profiler(Options options);
     Profiler(const Profiler&) = delete;
     Profiler& operator=(const Profiler&) = delete;
@@ -84,8 +81,8 @@ public:
     Profile finish(const Outcome& outcome);
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    class Listener;
+    std::unique_ptr<Listener> listener_;
 };
 
 }  // namespace cryptovp::profile

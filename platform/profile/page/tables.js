@@ -1,0 +1,155 @@
+// The page's tables.
+
+function field(title, unit, key) {
+  return {title, unit, value: (row) => row[key]};
+}
+
+function share(title, key, whole = report.cycles) {
+  return {...field(title, '% of run', key), show: (value) => percent(value, whole)};
+}
+
+function nameColumn(title, marks = () => []) {
+  const show = (name, row) => [element('span', {title: name}, name), ...marks(row)];
+  return {...field(title, '', 'name'), show};
+}
+
+function mark(text, kind = '') {
+  return element('span', {class: `chip ${kind}`}, text);
+}
+
+function rtlMarks(row) {
+  if (isRtl(row.name)) return [mark('RTL', 'rtl')];
+  return row.has_rtl_variant === false ? [mark('no RTL for these settings')] : [];
+}
+
+function latencyColumns() {
+  const titles = {mean: 'Mean', median: 'Median', p99: '99th percentile', max: 'Maximum'};
+  return Object.entries(titles).map(([key, title]) => ({
+    title,
+    unit: 'cycles',
+    value: (row) => row.latency[key],
+    show: (value) => (value === null ? '–' : number(value, key === 'mean' ? 1 : 0)),
+  }));
+}
+
+// With no rows, it shows the sentence `otherwise`, or hides its section if there is none.
+function showRows(id, columns, rows, otherwise = null) {
+  if (rows.length > 0) showTable(byId(id), columns, rows, 15);
+  else if (otherwise) byId(id).append(element('p', {class: 'note'}, otherwise));
+  else byId(id).closest('section').hidden = true;
+}
+
+function showContention() {
+  const waiters = named(report.masters).filter((master) => master.contention_cycles > 0);
+  const rivals = [...new Set(waiters.flatMap((master) => Object.keys(master.waited_for)))];
+  const worst = Math.max(...waiters.flatMap((master) => Object.values(master.waited_for)));
+  const heat = (cycles) => element('span', {
+    class: 'heat',
+    style: `background: color-mix(in srgb, var(--waiting) ${50 * cycles / worst}%, transparent)`,
+  }, cycles > 0 ? number(cycles) : '–');
+  const column = (rival) => (
+    {title: `for ${rival}`, unit: 'cycles', value: (row) => row.waited_for[rival] ?? 0, show: heat});
+  showRows('contention',
+           [nameColumn('Master'), ...rivals.map(column), share('Waiting', 'contention_cycles')],
+           waiters, 'No master ever had to wait for another.');
+}
+
+function showTraffic() {
+  const whole = sum(named(report.transfer.by_class).map((row) => row.busy_cycles));
+  const shareBar = {
+    ...field('Share', 'of data phases', 'busy_cycles'),
+    show: (cycles) => withTip(bar([['transfer', cycles]], whole), () => [percent(cycles, whole)]),
+  };
+  showRows('traffic', [
+    nameColumn('Class'), field('Data', 'bytes', 'bytes'),
+    field('Data phases', 'cycles', 'busy_cycles'), shareBar,
+  ], named(report.transfer.by_class));
+}
+
+function showRegions() {
+  const marks = (row) => (row.unfinished > 0 ? [mark(`${row.unfinished} unfinished`)] : []);
+  const breakdown = {
+    title: 'Breakdown',
+    value: (row) => row.breakdown.transfer / row.cycles,
+    show: (_, row) => breakdownBar(row.breakdown),
+  };
+  showRows('regions', [
+    nameColumn('Region', marks), field('Count', 'instances', 'count'),
+    field('Covered', 'cycles', 'cycles'), ...latencyColumns(), breakdown,
+  ], named(report.regions), 'The firmware marked no region. --region FUNCTION measures any function.');
+}
+
+function showBlockFigures(block) {
+  const units = Object.entries(block.unit_cycles ?? {}).map(
+      ([unit, cycles]) => `${unit} ${percent(cycles, block.busy_cycles)}`);
+  const figures = Object.entries(block.figures ?? {}).map(([name, value]) => {
+    const note = block.notes?.[name];
+    return `${name.replaceAll('_', ' ')} ${number(value, 2)}${note ? ` (${note})` : ''}`;
+  });
+  const line = (text) => byId('block-figures').append(element('p', {class: 'note'}, text));
+  if (units.length > 0) line(`Units of ${block.name}, at work while it is busy: ${units.join(', ')}`);
+  if (figures.length > 0) line(`${block.name}: ${figures.join(', ')}`);
+}
+
+function showBlocks() {
+  const blocks = named(report.blocks).filter((block) => block.busy_cycles !== 0 || block.jobs > 0);
+  const use = {
+    ...field('Compute and waiting', 'share of run', 'busy_cycles'),
+    show: (busy, row) => bar(
+        [['compute', row.compute_cycles], ['waiting', busy - row.compute_cycles]], report.cycles),
+  };
+  showRows('blocks', [
+    nameColumn('Block', rtlMarks), field('Done', 'jobs', 'jobs'),
+    field('Busy', 'cycles', 'busy_cycles'), field('Compute', 'cycles', 'compute_cycles'),
+    share('Busy', 'busy_cycles'), share('Compute', 'compute_cycles'), use,
+  ], blocks);
+  blocks.forEach(showBlockFigures);
+}
+
+function showMasters() {
+  showRows('masters', [
+    nameColumn('Master', rtlMarks), field('Data', 'bytes', 'bytes'),
+    field('Transfers', 'beats', 'transfers'), field('Data phases', 'cycles', 'busy_cycles'),
+    field('Exposed', 'cycles', 'exposed_cycles'), field('Behind compute', 'cycles', 'hidden_cycles'),
+    field('Wait states', 'cycles', 'wait_cycles'), field('Contention', 'cycles', 'contention_cycles'),
+  ], named(report.masters).filter((master) => master.busy_cycles > 0));
+}
+
+function showLatencies() {
+  const interrupts = Object.entries(report.cpu.interrupts).map(
+      ([name, latency]) => ({name: `${name}, from pending to its handler`, latency}));
+  const rows = [{name: 'Frame, from in to out', latency: report.net.latency}, ...interrupts];
+  const count = {title: 'Count', unit: 'events', value: (row) => row.latency.count};
+  showRows('latency', [nameColumn('Event'), count, ...latencyColumns()],
+           rows.filter((row) => row.latency.count > 0));
+}
+
+function showFunctions() {
+  const cpuCycles = report.cycles * data.cpu_clock_ratio;
+  showRows('functions', [
+    nameColumn('Function'), field('Entered', 'calls', 'calls'),
+    field('Self', 'CPU cycles', 'self_cycles'), share('Self', 'self_cycles', cpuCycles),
+    field('With callees', 'CPU cycles', 'total_cycles'),
+    share('With callees', 'total_cycles', cpuCycles),
+    field('Stalled on the bus', 'CPU cycles', 'stalled_cycles'),
+    field('Caused', 'bus cycles', 'bus_cycles'),
+  ], report.functions);
+}
+
+function showSettings() {
+  for (const [name, value] of Object.entries(report.settings)) {
+    const isAddress = /\.(base|size)$/.test(name) && typeof value === 'number';
+    byId('settings').append(element(
+        'div', {}, element('span', {class: 'note'}, name),
+        isAddress ? `0x${value.toString(16)}` : String(value)));
+  }
+}
+
+showContention();
+showTraffic();
+showRegions();
+showBlocks();
+showMasters();
+showLatencies();
+showFunctions();
+showSettings();

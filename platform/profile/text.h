@@ -1,0 +1,25 @@
+// Numbers for people, and names that stay text whatever they hold.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace cryptovp::profile {
+
+// Valid UTF-8 with no control characters: other bytes are spelled \xNN, so names stay distinct.
+std::string printable(std::string_view name);
+
+// A printable name as a JSON string, with its quotes. It is safe inside a <script> element too.
+std::string json_string(std::string_view name);
+
+// A printable name in exactly `width` characters, cut or padded on the right.
+std::string fit(std::string_view name, std::size_t width);
+
+// 1234567 gives "1,234,567" in every locale.
+std::string grouped(std::uint64_t number);
+
+// 0 when `whole` is 0.
+double percent(std::uint64_t part, std::uint64_t whole);
+
+}  // namespace cryptovp::profile
