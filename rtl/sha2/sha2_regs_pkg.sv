@@ -18,6 +18,12 @@ package sha2_regs_pkg;
   localparam logic [15:0] STATE = 16'h80;
   localparam int unsigned STATE_COUNT = 'h10;
   localparam int unsigned STATE_STRIDE = 'h4;
+  localparam int unsigned MODE_SHA224 = 'h0;
+  localparam int unsigned MODE_SHA256 = 'h1;
+  localparam int unsigned MODE_SHA384 = 'h2;
+  localparam int unsigned MODE_SHA512 = 'h3;
+  localparam int unsigned OPTION_RESUME = 'h4;
+  localparam int unsigned OPTION_LAST = 'h8;
 
   function automatic logic is_mapped(input logic [15:0] offset);
     is_mapped = 1'b0;
