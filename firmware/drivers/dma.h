@@ -5,11 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "firmware/drivers/accelerator.h"
+#include "drivers/accelerator.h"
 #include "models/dma/dma_regs.h"
 
-#define DMA_BASE 0x50000000u
-#define DMA_IRQ 32
 #define DMA_NO_REQUEST (-1)
 
 // One item of a linked list, as the controller reads it.
@@ -33,31 +31,37 @@ typedef struct {
     size_t bytes;
     unsigned beat_bytes;   // 1, 2 or 4. Both addresses and `bytes` are multiples of it.
     unsigned burst_beats;  // 1, 4, 8, ... 256.
-    // A transfer of over 4,095 beats needs a linked list, which must outlive it.
+    // A channel moves 4,096 - burst_beats beats by itself, and as many again for each of these
+    // items, which must outlive the transfer.
     dma_item_t* items;
     size_t item_count;
 } dma_transfer_t;
 
 typedef struct {
     uintptr_t base;
+    accel_wait_hook_t wait;  // Null: poll. With a hook, a transfer's end raises the interrupt.
+    void* wait_context;
 } dma_t;
 
-// Functions that return int give 0 or a negative DRIVER_* code.
+// Functions that return int give 0 or an error code (drivers/accelerator.h).
 
 // Checks the controller's identity and enables it.
 int dma_open(dma_t* dma, uintptr_t base);
 
 // Channel 0 has the highest priority, and channel 7 the lowest.
-int dma_start(dma_t* dma, unsigned channel, const dma_transfer_t* transfer);
+int dma_start(const dma_t* dma, unsigned channel, const dma_transfer_t* transfer);
 
-// Returns 1 once the channel's transfer has ended, 0 before, or an error.
-int dma_poll(dma_t* dma, unsigned channel);
+// True once the channel's transfer has ended.
+bool dma_poll(const dma_t* dma, unsigned channel);
 
-// Waits for the channel's transfer to end.
-int dma_finish(dma_t* dma, unsigned channel);
+// A bit for each channel that an error has stopped, until dma_finish() or dma_cancel().
+uint32_t dma_failed_channels(const dma_t* dma);
+
+// Waits for the channel's transfer to end, and clears its interrupt.
+int dma_finish(const dma_t* dma, unsigned channel);
 
 // Stops a channel at once; data in its FIFO is lost.
-void dma_cancel(dma_t* dma, unsigned channel);
+void dma_cancel(const dma_t* dma, unsigned channel);
 
 // Copies between memories and waits, with the widest beats that the alignment allows.
-int dma_copy(dma_t* dma, unsigned channel, void* to, const void* from, size_t bytes);
+int dma_copy(const dma_t* dma, unsigned channel, void* to, const void* from, size_t bytes);

@@ -6,14 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "firmware/drivers/accelerator.h"
-#include "firmware/drivers/dma.h"
+#include "drivers/accelerator.h"
+#include "drivers/dma.h"
 #include "models/ipsec/ipsec_regs.h"
-
-#define IPSEC_BASE 0x50020000u
-#define IPSEC_IRQ 34
-#define IPSEC_INPUT_REQUEST 0
-#define IPSEC_OUTPUT_REQUEST 1
 
 // A job's command is one core, one cipher and one MAC, ORed together with any options.
 enum {
@@ -33,9 +28,9 @@ enum {
 };
 
 // The part of a command that stores the first `bytes` of the MAC, a multiple of 4, at `result`.
-#define IPSEC_RESULT_BYTES(bytes) (((bytes) / 4u) << IPSEC_COMMAND_RESULT_WORDS_SHIFT)
+#define IPSEC_RESULT_BYTES(bytes) (((bytes) / 4U) << IPSEC_COMMAND_RESULT_WORDS_SHIFT)
 
-// The keys of one SA for one core, as the block reads them.
+// The keys of one SA for one core (never use one context with both), as the block reads them.
 typedef struct {
     _Alignas(8) uint8_t cipher_key[32];
     uint8_t nonce[4];
@@ -61,20 +56,20 @@ typedef struct {
 } ipsec_job_t;
 
 typedef struct {
-    accelerator_t block;
+    accel_t block;
     const ipsec_context_t* loaded;  // Consecutive jobs of one SA load its keys once.
     uint32_t cores;
     uint32_t burst;
     ipsec_job_t* ring;
     uint32_t ring_depth;
-    uint32_t ring_slot;
-    uint16_t submitted;
-    uint16_t finished;
-    uint16_t collected;
+    ipsec_job_t* ring_free;
+    ipsec_job_t* ring_oldest;
+    uint32_t submitted;
+    uint32_t collected;
 } ipsec_t;
 
-// Functions that return int give 0 or a negative DRIVER_* code. Waiting goes through the hook of
-// `block`, which also chooses between interrupts and polling.
+// Functions that return int give 0 or an error code (drivers/accelerator.h). They wait by polling,
+// or through the hook of `block`: see accel_sleep_while_waiting().
 
 int ipsec_open(ipsec_t* ipsec, uintptr_t base);
 
@@ -93,6 +88,11 @@ int ipsec_set_cipher_key(ipsec_t* ipsec, ipsec_context_t* context, unsigned core
 int ipsec_set_mac_key(ipsec_t* ipsec, ipsec_context_t* context, unsigned core, unsigned mac,
                       const uint8_t* key, size_t key_bytes);
 
+// Call this after changing a context by other means than the two functions above.
+static inline void ipsec_forget_context(ipsec_t* ipsec) {
+    ipsec->loaded = NULL;
+}
+
 // Clears every key in the block.
 void ipsec_wipe(ipsec_t* ipsec);
 
@@ -100,7 +100,8 @@ void ipsec_wipe(ipsec_t* ipsec);
 int ipsec_run_pio(ipsec_t* ipsec, const ipsec_job_t* job);
 
 // The two channels of `dma` that a job uses, and room for their linked lists.
-#define IPSEC_DMA_ITEMS 5  // Enough for messages of up to 81,000 bytes.
+#define IPSEC_DMA_ITEMS 5
+#define IPSEC_DMA_MAX_LENGTH 96000U  // What those items suffice for.
 typedef struct {
     dma_t* dma;
     unsigned input_channel;
@@ -118,14 +119,19 @@ int ipsec_finish_dma(ipsec_t* ipsec, ipsec_channels_t* channels, const ipsec_job
 // that an error has halted, dropping the jobs in it.
 int ipsec_ring_open(ipsec_t* ipsec, ipsec_job_t* descriptors, unsigned depth);
 
-// Queues a copy of `job`. Fails when `depth` jobs are queued and not yet collected.
+// Queues a copy of `job`. Gives ACCEL_ERROR_BUSY while `depth` jobs are not yet collected.
 int ipsec_ring_submit(ipsec_t* ipsec, const ipsec_job_t* job);
 
-// Jobs end in order. Poll returns 1 if the oldest uncollected one has ended, 0 if not, or an
-// error. Collect waits for it and frees its descriptor.
-int ipsec_ring_poll(ipsec_t* ipsec);
-int ipsec_ring_collect(ipsec_t* ipsec);
-
 static inline unsigned ipsec_ring_queued(const ipsec_t* ipsec) {
-    return (uint16_t)(ipsec->submitted - ipsec->collected);
+    return ipsec->submitted - ipsec->collected;
 }
+
+// Jobs end in order. This is true once the oldest queued one has succeeded. It reads only the
+// descriptor, so it costs no bus cycle when the ring is in `sram`.
+static inline bool ipsec_ring_poll(const ipsec_t* ipsec) {
+    const volatile ipsec_job_t* oldest = ipsec->ring_oldest;
+    return ipsec_ring_queued(ipsec) != 0 && (oldest->command & IPSEC_COMMAND_DONE_MASK) != 0;
+}
+
+// Waits for the oldest queued job and frees its descriptor, or gives the error that halted it.
+int ipsec_ring_collect(ipsec_t* ipsec);

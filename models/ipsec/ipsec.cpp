@@ -1,0 +1,332 @@
+#include "models/ipsec/ipsec.h"
+
+#include <algorithm>
+
+#include "models/core/accelerator.h"
+#include "models/core/bytes.h"
+#include "models/ipsec/core.h"
+#include "models/ipsec/ipsec_map.h"
+
+namespace cryptovp::ipsec {
+namespace {
+
+constexpr uint32_t chunk_bytes = 4 * IPSEC_CHUNK_WORDS;
+constexpr uint32_t ring_count_mask = IPSEC_RING_HEAD_COUNT_MASK;
+
+Cores cores_of(const Settings& settings) {
+    const std::string& cores = settings.text("ipsec.cores");
+    return {cores != "512", cores != "256"};
+}
+
+// Each wait of one tick here is a state register of rtl/ipsec/ipsec_control.sv.
+class Ipsec : public Accelerator {
+public:
+    explicit Ipsec(const BlockContext& context);
+
+private:
+    void connect_job_registers();
+    void connect_ring_registers();
+    void connect_stream_registers();
+    void store_words(uint32_t offset, uint8_t* bytes);
+
+    ErrorCode run_job() override;
+    void on_start() override;
+    void on_abort() override;
+    void on_wipe() override;
+
+    ErrorCode run_register_job();
+    ErrorCode run_descriptor();
+    ErrorCode move_message();
+    ErrorCode store_outcome(Address descriptor);
+    void end_job(ErrorCode code);
+    bool has_descriptor() const;
+
+    BusCommand command_for(Address address, uint32_t bytes, Traffic traffic) const;
+    bool fetch(Address address, void* data, uint32_t bytes);
+    bool store(Address address, void* data, uint32_t bytes, Traffic traffic);
+
+    uint32_t room(Tick tick) const { return is_on_ring_ ? 0 : core_.room(tick); }
+    uint32_t level(Tick tick) const { return is_on_ring_ ? 0 : core_.level(tick); }
+    uint32_t burst_beats() const { return burst_.value() + 1; }
+    void push_word(uint32_t word);
+    uint32_t pop_word();
+    void update_requests(Tick tick);
+
+    Cores cores_;
+    uint32_t bus_bytes_;
+    Register& burst_ = job_reg(IPSEC_BURST);
+    Register& ring_base_ = job_reg(IPSEC_RING_BASE);
+    Register& ring_size_ = job_reg(IPSEC_RING_SIZE);
+    Register& ring_head_ = reg(IPSEC_RING_HEAD);
+    Register& ring_tail_ = reg(IPSEC_RING_TAIL);
+    uint32_t ring_slot_ = 0;
+    bool is_ringing_ = false;  // The start under way comes from the doorbell.
+    bool is_on_ring_ = false;
+    Job job_;
+    Context keys_;
+    Transform::Result result_{};
+    Event changed_;
+    Core core_;
+};
+
+Ipsec::Ipsec(const BlockContext& context)
+    : Accelerator(context, {true, true}),
+      cores_(cores_of(context.settings)),
+      bus_bytes_(static_cast<uint32_t>(context.settings.integer("bus.data_bits") / 8)),
+      changed_(context.clock),
+      core_(context, activity(), [this] {
+          changed_.notify_now();
+          if (!is_on_ring_) update_requests(now());
+      }) {
+    reg(IPSEC_CORES).on_read([this](unsigned) {
+        return (cores_.has_256 ? IPSEC_CORES_HAS_256_MASK : 0) |
+               (cores_.has_512 ? IPSEC_CORES_HAS_512_MASK : 0);
+    });
+    connect_job_registers();
+    connect_ring_registers();
+    connect_stream_registers();
+}
+
+void Ipsec::connect_job_registers() {
+    job_reg(IPSEC_LENGTH).on_write([this](uint32_t bytes, unsigned) { job_.length = bytes; });
+    job_reg(IPSEC_SKIP).on_write([this](uint32_t bytes, unsigned) { job_.data_address = bytes; });
+    job_reg(IPSEC_PREFIX).on_write([this](uint32_t bytes, unsigned) {
+        job_.prefix_bytes = static_cast<uint16_t>(bytes);
+    });
+    store_words(IPSEC_SUFFIX, job_.suffix.data());
+    store_words(IPSEC_IV, job_.iv.data());
+    for (const uint32_t offset : {IPSEC_CIPHER_KEY, IPSEC_NONCE, IPSEC_MAC_KEY}) {
+        store_words(offset, &keys_.bytes[offset - IPSEC_CIPHER_KEY]);
+    }
+    reg(IPSEC_RESULT).on_read([this](size_t index) {
+        return is_busy() ? 0 : static_cast<uint32_t>(load_little_endian(&result_[4 * index], 4));
+    });
+}
+
+void Ipsec::store_words(uint32_t offset, uint8_t* bytes) {
+    job_reg(offset).on_write(
+        [bytes](uint32_t word, size_t index) { store_little_endian(bytes + 4 * index, 4, word); });
+}
+
+void Ipsec::connect_ring_registers() {
+    ring_size_.on_write([this](uint32_t, unsigned) {
+        ring_head_.set(0);
+        ring_tail_.set(0);
+        ring_slot_ = 0;
+    });
+    ring_head_.on_write([this](uint32_t, unsigned) {
+        is_ringing_ = true;
+        if (has_descriptor()) start_job();
+        is_ringing_ = false;
+    });
+}
+
+void Ipsec::connect_stream_registers() {
+    reg(IPSEC_FIFO).on_read([this](unsigned) {
+        return room(now()) / 4 << IPSEC_FIFO_ROOM_SHIFT | level(now()) / 4
+                                                              << IPSEC_FIFO_FILLED_SHIFT;
+    });
+    reg(IPSEC_DATA_IN).on_write([this](uint32_t word, unsigned) { push_word(word); });
+    reg(IPSEC_DATA_OUT).on_take([this](unsigned) { return pop_word(); });
+}
+
+void Ipsec::push_word(uint32_t word) {
+    if (room(now()) == 0) {
+        report_error(ACCEL_ERROR_FIFO, "DATA_IN was written while it had no room");
+        return;
+    }
+    store_little_endian(core_.input(), 4, word);
+    core_.push(4);
+    update_requests(now() + 1);
+}
+
+uint32_t Ipsec::pop_word() {
+    if (level(now()) == 0) {
+        report_error(ACCEL_ERROR_FIFO, "DATA_OUT was read while it was empty");
+        return 0;
+    }
+    const auto word = static_cast<uint32_t>(load_little_endian(core_.output(), 4));
+    core_.pop(4);
+    update_requests(now() + 1);
+    return word;
+}
+
+// A request stands for a burst, or for all that is left if that is less.
+void Ipsec::update_requests(Tick tick) {
+    const auto fits = [this](uint32_t ready, uint32_t left) {
+        return ready != 0 && ready >= std::min(4 * burst_beats(), left);
+    };
+    const Cycle since = clock().state_cycle();
+    context().dma_request(0).set(fits(room(tick), core_.input_left()), since);
+    context().dma_request(1).set(fits(level(tick), core_.output_left()), since);
+}
+
+void Ipsec::on_start() {
+    is_on_ring_ = is_ringing_;
+}
+
+void Ipsec::on_abort() {
+    core_.stop();
+    result_ = {};
+    ring_size_.set(0);
+    update_requests(now());
+}
+
+void Ipsec::on_wipe() {
+    job_ = {};
+    keys_ = {};
+}
+
+bool Ipsec::has_descriptor() const {
+    return ring_size_.value() != 0 && ring_head_.value() != ring_tail_.value();
+}
+
+// One busy period lasts until the ring is empty.
+ErrorCode Ipsec::run_job() {
+    for (;;) {
+        result_ = {};
+        const ErrorCode code = is_on_ring_ ? run_descriptor() : run_register_job();
+        wait_ticks(1);
+        end_job(code);
+        if (code != ACCEL_ERROR_NONE || !has_descriptor()) return code;
+        is_on_ring_ = true;
+    }
+}
+
+void Ipsec::end_job(ErrorCode code) {
+    core_.stop();
+    activity().count_job();
+    if (code != ACCEL_ERROR_NONE) result_ = {};
+    if (!is_on_ring_) return;
+    if (code != ACCEL_ERROR_NONE) {
+        ring_size_.set(0);
+        return;
+    }
+    ring_tail_.set((ring_tail_.value() + 1) & ring_count_mask);
+    ring_slot_ = (ring_slot_ + 1) % ring_size_.value();
+    raise(IPSEC_CAUSE_DESCRIPTOR);
+}
+
+ErrorCode Ipsec::run_register_job() {
+    job_.command = static_cast<uint16_t>(command());
+    const ErrorCode fault = command() > UINT16_MAX ? ACCEL_ERROR_COMMAND : job_.fault(cores_);
+    wait_ticks(1);
+    if (fault != ACCEL_ERROR_NONE) return fault;
+    core_.start(job_, keys_);
+    while (!core_.is_done()) changed_.wait();
+    result_ = core_.result();
+    wait_ticks(1);
+    return ACCEL_ERROR_NONE;
+}
+
+ErrorCode Ipsec::run_descriptor() {
+    const Address descriptor = ring_base_.value() + ring_slot_ * IPSEC_DESCRIPTOR_BYTES;
+    if (!fetch(descriptor, &job_, sizeof job_)) return ACCEL_ERROR_BUS;
+    ErrorCode fault = job_.fault(cores_);
+    if (fault == ACCEL_ERROR_NONE && job_.context_address % 8 != 0) fault = ACCEL_ERROR_ARGUMENT;
+    wait_ticks(1);
+    if (fault != ACCEL_ERROR_NONE) return fault;
+
+    if (job_.context_address != 0) {
+        if (!fetch(job_.context_address, keys_.bytes.data(), job_.context_bytes())) {
+            return ACCEL_ERROR_BUS;
+        }
+        wait_ticks(1);
+    }
+    core_.start(job_, keys_);
+    const ErrorCode code = move_message();
+    return code != ACCEL_ERROR_NONE ? code : store_outcome(descriptor);
+}
+
+// Reads come first, so that the core never starves; writes catch up in the closing slots.
+ErrorCode Ipsec::move_message() {
+    const Address stream = job_.data_address - job_.skip_bytes();
+    while (!core_.is_done()) {
+        const uint32_t to_read = std::min(chunk_bytes, core_.input_left());
+        const uint32_t to_write = std::min(chunk_bytes, core_.output_left());
+        const bool reads = to_read != 0 && core_.room(now()) >= to_read;
+        if (!reads && (to_write == 0 || core_.level(now()) < to_write)) {
+            changed_.wait();
+            continue;
+        }
+        const uint32_t bytes = reads ? to_read : to_write;
+        const uint32_t offset = reads ? core_.input_offset() : core_.output_offset();
+        BusCommand chunk = command_for(stream + offset, bytes, Traffic::payload);
+        chunk.is_write = !reads;
+        const bool has_failed =
+            master().run(chunk, reads ? core_.input() : core_.output()).is_error;
+        if (!has_failed && reads) core_.push(bytes);
+        if (!has_failed && !reads) core_.pop(bytes);
+        wait_ticks(1);
+        if (has_failed) return ACCEL_ERROR_BUS;
+    }
+    wait_ticks(1);
+    return ACCEL_ERROR_NONE;
+}
+
+ErrorCode Ipsec::store_outcome(Address descriptor) {
+    result_ = core_.result();
+    if (job_.result_bytes() != 0 &&
+        !store(job_.result_address, result_.data(), job_.result_bytes(), Traffic::payload)) {
+        return ACCEL_ERROR_BUS;
+    }
+    auto command = static_cast<uint16_t>(job_.command | IPSEC_COMMAND_DONE_MASK);
+    const bool is_stored = store(descriptor, &command, sizeof command, Traffic::descriptor);
+    return is_stored ? ACCEL_ERROR_NONE : ACCEL_ERROR_BUS;
+}
+
+// Beats are as wide as the address, the size and the bus allow.
+BusCommand Ipsec::command_for(Address address, uint32_t bytes, Traffic traffic) const {
+    const uint32_t limits = address | bytes | bus_bytes_;
+    BusCommand command;
+    command.address = address;
+    command.beat_bytes = static_cast<uint8_t>(limits & ~(limits - 1));
+    command.beats = bytes / command.beat_bytes;
+    command.burst_beats = static_cast<uint8_t>(burst_beats());
+    command.traffic = traffic;
+    return command;
+}
+
+bool Ipsec::fetch(Address address, void* data, uint32_t bytes) {
+    const BusOutcome outcome = master().run(command_for(address, bytes, Traffic::descriptor), data);
+    wait_ticks(1);
+    return !outcome.is_error;
+}
+
+bool Ipsec::store(Address address, void* data, uint32_t bytes, Traffic traffic) {
+    BusCommand command = command_for(address, bytes, traffic);
+    command.is_write = true;
+    const BusOutcome outcome = master().run(command, data);
+    wait_ticks(1);
+    return !outcome.is_error;
+}
+
+}  // namespace
+
+BlockType block_type() {
+    BlockType type;
+    type.name = "ipsec";
+    type.summary = "AES-CTR and HMAC-Groestl on one shared round, with a descriptor ring";
+    type.base = 0x5002'0000;
+    type.irqs = {34};
+    type.dma_requests = {0, 1};
+    type.settings = {
+        SettingSpec::choice("ipsec.cores", {"both", "256", "512"},
+                            "Groestl-256 with AES-128, Groestl-512 with AES-256, or both"),
+        SettingSpec::choice("ipsec.round", {"logic", "tbox"},
+                            "S-boxes and multipliers as logic, or merged into ROMs"),
+    };
+    type.registers = register_map;
+    type.make_model = [](const BlockContext& context) { return std::make_unique<Ipsec>(context); };
+    type.rtl_parameters = [](const Settings& settings) {
+        const Cores cores = cores_of(settings);
+        return RtlParameters{{"DataBits", settings.integer("bus.data_bits")},
+                             {"Has256", cores.has_256},
+                             {"Has512", cores.has_512},
+                             {"TBox", settings.text("ipsec.round") == "tbox"}};
+    };
+    type.units = [](const Settings&) { return std::vector<std::string>{"loader", "unloader"}; };
+    return type;
+}
+
+}  // namespace cryptovp::ipsec
