@@ -1,0 +1,81 @@
+// Driver of `net`, the packet port. Nothing here waits but net_stop(), and nothing but posting a
+// descriptor touches the bus: results are read from the descriptors, so keep those in `sram`.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "firmware/drivers/accelerator.h"
+#include "models/net/net_regs.h"
+
+// The words are explained by NET_WORD_* in the register page.
+typedef struct {
+    _Alignas(8) uint8_t* frame;
+    uint32_t bytes;
+    uint32_t number;
+    uint32_t cut_bytes;
+    uint32_t seconds;
+    uint32_t nanoseconds;
+    volatile uint32_t result;  // 0, then one of NET_RESULT_*.
+    uint32_t user;             // The port leaves this alone.
+} net_descriptor_t;
+
+typedef struct {
+    net_descriptor_t* first;
+    net_descriptor_t* end;
+    net_descriptor_t* next_to_post;
+    net_descriptor_t* next_to_take;
+    uint32_t posted;
+    uint32_t free;
+    uint32_t depth;
+} net_ring_t;
+
+typedef struct {
+    accel_t block;  // For its registers; the port has no jobs.
+    net_ring_t rx;
+    net_ring_t tx;
+} net_t;
+
+// Functions that return int give 0 or an error code (drivers/accelerator.h).
+
+// Stops the port, and gives it two empty rings of `depth` descriptors each.
+int net_open(net_t* net, uintptr_t base, net_descriptor_t* rx, net_descriptor_t* tx,
+             unsigned depth);
+
+// From 1 to 16 beats.
+int net_set_burst(const net_t* net, unsigned beats);
+
+// Whether frames can arrive at all, and their pcap link type.
+bool net_has_link(const net_t* net);
+unsigned net_link_type(const net_t* net);
+
+// `control` is a set of NET_CONTROL_*_MASK. At a line rate, frames start to arrive now.
+void net_start(const net_t* net, uint32_t control);
+
+// Waits for the frame under way, if there is one.
+void net_stop(const net_t* net);
+
+// `causes` is a set of NET_IRQ_ENABLE_*_MASK.
+void net_enable_interrupt(const net_t* net, uint32_t causes);
+void net_clear_interrupt(const net_t* net);
+
+// Posts an empty buffer. The port writes the whole 8-byte words that a frame touches.
+int net_post_buffer(net_t* net, uint8_t* buffer, uint32_t bytes);
+
+// Posts a frame to be sent. Its number, time stamp and cut bytes are those in `frame`, so a
+// received descriptor with a new address and length will do.
+int net_send(net_t* net, const net_descriptor_t* frame);
+
+// The oldest descriptor of `net->rx` or `net->tx`, once the port is done with it, or NULL.
+static inline net_descriptor_t* net_peek(const net_ring_t* ring) {
+    if (ring->free == ring->depth || ring->next_to_take->result == 0) return NULL;
+    __asm__ volatile("" ::: "memory");
+    return ring->next_to_take;
+}
+
+// Frees the descriptor that net_peek() gave. It keeps its contents until its turn to be posted.
+static inline void net_take(net_ring_t* ring) {
+    if (++ring->next_to_take == ring->end) ring->next_to_take = ring->first;
+    ring->free++;
+}
