@@ -3,7 +3,8 @@
 _Static_assert(sizeof(net_descriptor_t) == NET_DESCRIPTOR_BYTES, "The port's layout");
 
 static net_ring_t empty_ring(net_descriptor_t* descriptors, unsigned depth) {
-    return (net_ring_t){descriptors, descriptors + depth, descriptors, descriptors, 0, depth, depth};
+    return (net_ring_t){descriptors, descriptors + depth, descriptors, descriptors, 0, depth,
+                        depth};
 }
 
 int net_open(net_t* net, uintptr_t base, net_descriptor_t* rx, net_descriptor_t* tx,

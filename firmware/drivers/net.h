@@ -13,7 +13,7 @@
 typedef struct {
     _Alignas(8) uint8_t* frame;
     uint32_t bytes;
-    uint32_t number;
+    uint32_t index;
     uint32_t cut_bytes;
     uint32_t seconds;
     uint32_t nanoseconds;
@@ -63,7 +63,7 @@ void net_clear_interrupt(const net_t* net);
 // Posts an empty buffer. The port writes the whole 8-byte words that a frame touches.
 int net_post_buffer(net_t* net, uint8_t* buffer, uint32_t bytes);
 
-// Posts a frame to be sent. Its number, time stamp and cut bytes are those in `frame`, so a
+// Posts a frame to be sent. Its index, time stamp and cut bytes are those in `frame`, so a
 // received descriptor with a new address and length will do.
 int net_send(net_t* net, const net_descriptor_t* frame);
 

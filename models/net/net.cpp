@@ -193,7 +193,7 @@ uint32_t Net::store_frame(const Arrival& arrival, Descriptor& descriptor) {
     std::vector<uint8_t> bytes = frame.bytes;
     bytes.resize(std::min<size_t>(bytes.size(), descriptor[NET_WORD_LENGTH]));
     descriptor[NET_WORD_LENGTH] = static_cast<uint32_t>(bytes.size());
-    descriptor[NET_WORD_NUMBER] = static_cast<uint32_t>(arrival.number);
+    descriptor[NET_WORD_INDEX] = static_cast<uint32_t>(arrival.number);
     descriptor[NET_WORD_CUT] =
         frame.cut_bytes + static_cast<uint32_t>(frame.bytes.size() - bytes.size());
     descriptor[NET_WORD_SECONDS] = frame.seconds;
@@ -213,7 +213,7 @@ uint32_t Net::send_frame(const Descriptor& descriptor) {
     if (is_looped()) {
         receiver_.admit(std::move(frame));
     } else {
-        context().probe.frame_out(descriptor[NET_WORD_NUMBER], length, clock().now());
+        context().probe.frame_out(descriptor[NET_WORD_INDEX], length, clock().now());
         if (sink_ != nullptr) sink_->write(frame);
     }
     return NET_RESULT_DONE;
@@ -270,9 +270,9 @@ BlockType block_type(FrameSource* source, FrameSink* sink) {
     type.base = 0x5001'0000;
     type.irqs = {33};
     type.is_accelerator = false;
-    type.settings = {SettingSpec::real(
-        "net.rate_mbps", 0, 0, 1e6,
-        "The line rate at which frames arrive, and may be lost; with 0 they wait for the firmware")};
+    type.settings = {SettingSpec::real("net.rate_mbps", 0, 0, 1e6,
+                                       "The line rate at which frames arrive, and may be lost; "
+                                       "with 0 they wait for the firmware")};
     type.registers = register_map;
     type.make_model = [source, sink](const BlockContext& context) {
         return std::make_unique<Net>(context, source, sink);

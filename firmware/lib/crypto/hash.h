@@ -1,4 +1,4 @@
-// SHA-1, SHA-256 and Grøstl in software, behind one interface.
+// SHA-1, SHA-224, SHA-256 and Grøstl in software, behind one interface.
 #pragma once
 
 #include <stdbool.h>
@@ -19,6 +19,7 @@ typedef struct {
 
 // The SHA states are the words H0, H1, ... of FIPS 180-4. Grøstl's are its bytes, in order.
 extern const HashAlgorithm hash_sha1;
+extern const HashAlgorithm hash_sha224;
 extern const HashAlgorithm hash_sha256;
 extern const HashAlgorithm hash_groestl256;
 extern const HashAlgorithm hash_groestl512;

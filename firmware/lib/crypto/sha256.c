@@ -1,4 +1,4 @@
-// SHA-256, with the symbols of FIPS 180-4, section 6.2.
+// SHA-256 and SHA-224, with the symbols of FIPS 180-4, sections 6.2 and 6.3.
 #include <string.h>
 
 #include "firmware/lib/crypto/bytes.h"
@@ -75,4 +75,23 @@ const HashAlgorithm hash_sha256 = {
     .start = sha256_start,
     .compress = sha256_compress,
     .output = sha256_output,
+};
+
+static void sha224_start(uint32_t* state) {
+    static const uint32_t initial[STATE_WORDS] = {0xc1059ed8, 0x367cd507, 0x3070dd17, 0xf70e5939,
+                                                  0xffc00b31, 0x68581511, 0x64f98fa7, 0xbefa4fa4};
+    memcpy(state, initial, sizeof initial);
+}
+
+static void sha224_output(const uint32_t* state, uint8_t* digest) {
+    for (size_t i = 0; i < STATE_WORDS - 1; i++) store_be32(digest + 4 * i, state[i]);
+}
+
+const HashAlgorithm hash_sha224 = {
+    .block_bytes = 64,
+    .digest_bytes = 28,
+    .state_bytes = 32,
+    .start = sha224_start,
+    .compress = sha256_compress,
+    .output = sha224_output,
 };

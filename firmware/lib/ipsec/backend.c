@@ -48,7 +48,7 @@ void crypto_start(CryptoJob* job) {
 
 CryptoStatus crypto_poll(CryptoJob* job) {
     if (job->status == CRYPTO_BUSY) {
-        job->status = job->sa->steps[job->step - 1].backend->poll(job);
+        job->status = crypto_backend(job)->poll(job);
         advance(job);
     }
     return job->status;

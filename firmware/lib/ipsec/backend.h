@@ -45,6 +45,10 @@ typedef struct Backend {
 
     // Asks after a busy job, without waiting. NULL if there never is one.
     CryptoStatus (*poll)(CryptoJob* job);
+
+    // The interrupt that the end of a job raises, whose handler clears it. It is enabled only while
+    // the CPU sleeps. With 0, the CPU polls while a job is busy.
+    unsigned irq;
 } Backend;
 
 // Every cipher and MAC, on the CPU.
@@ -56,3 +60,8 @@ bool crypto_bind(Sa* sa, const Backend* const* backends, Direction direction);
 // These take a job through its SA's back ends.
 void crypto_start(CryptoJob* job);
 CryptoStatus crypto_poll(CryptoJob* job);
+
+// The one that a busy job waits for.
+static inline const Backend* crypto_backend(const CryptoJob* job) {
+    return job->sa->steps[job->step - 1].backend;
+}

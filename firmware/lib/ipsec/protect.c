@@ -18,7 +18,7 @@ typedef struct {
 static void plan_esp(const Sa* sa, Layout* layout) {
     const uint32_t alignment = sa->cipher == CIPHER_AES_CBC ? 16 : 4;
     const uint32_t bytes = layout->payload_bytes;
-    layout->gap_bytes = (sa->has_udp ? UDP_HEADER_BYTES : 0) + ESP_HEADER_BYTES + sa_iv_bytes(sa);
+    layout->gap_bytes = (sa->has_udp ? UDP_HEADER_BYTES : 0U) + ESP_HEADER_BYTES + sa_iv_bytes(sa);
     layout->tfc_bytes = sa->tfc_bytes > bytes ? sa->tfc_bytes - bytes : 0;
     layout->pad_bytes = (0U - (bytes + layout->tfc_bytes + ESP_TRAILER_BYTES)) & (alignment - 1);
     layout->tail_bytes = layout->tfc_bytes + layout->pad_bytes + ESP_TRAILER_BYTES + sa->icv_bytes;

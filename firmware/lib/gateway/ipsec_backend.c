@@ -1,0 +1,143 @@
+#include <stdlib.h>
+
+#include "firmware/drivers/ipsec.h"
+#include "firmware/lib/gateway/hardware.h"
+#include "firmware/runtime/cpu.h"
+#include "firmware/runtime/interrupts.h"
+#include "firmware/runtime/shared.h"
+#include "firmware/runtime/soc.h"
+
+enum { NO_CORE = -1, POLLS_PER_ERROR_CHECK = 1024 };
+
+typedef struct {
+    ipsec_context_t context;
+    uint16_t command;
+    uint16_t prefix_bytes;
+    bool has_mac;
+} Keys;
+
+static ipsec_t ipsec;
+static ipsec_channels_t channels;
+static ipsec_job_t descriptors[GATEWAY_MAX_DEPTH] NOT_CLEARED;
+static unsigned mac_command;
+
+// Each core pairs one size of Grøstl with one size of AES.
+static int core_for(const Sa* sa, unsigned parts) {
+    int cipher_core = NO_CORE;
+    if (sa->cipher == CIPHER_AES_CTR && sa->cipher_key_bytes == 16) cipher_core = IPSEC_CORE_256;
+    if (sa->cipher == CIPHER_AES_CTR && sa->cipher_key_bytes == 32) cipher_core = IPSEC_CORE_512;
+    int mac_core = NO_CORE;
+    if (sa->mac == MAC_HMAC_GROESTL256) mac_core = IPSEC_CORE_256;
+    if (sa->mac == MAC_HMAC_GROESTL512) mac_core = IPSEC_CORE_512;
+    if (parts == CRYPTO_MAC) return mac_core;
+    return parts == CRYPTO_CIPHER || cipher_core == mac_core ? cipher_core : NO_CORE;
+}
+
+static bool ipsec_offers(const Sa* sa, unsigned parts) {
+    const int core = core_for(sa, parts);
+    return core != NO_CORE && ipsec_has_core(&ipsec, (unsigned)core);
+}
+
+static void* ipsec_prepare(const Sa* sa, unsigned parts, Direction direction) {
+    Keys* keys = calloc(1, sizeof *keys);
+    if (keys == NULL) return NULL;
+    const unsigned core = (unsigned)core_for(sa, parts);
+    unsigned command = core;
+    int error = 0;
+    if ((parts & CRYPTO_CIPHER) != 0) {
+        command |= direction == DIRECTION_PROTECT ? IPSEC_ENCRYPT : IPSEC_DECRYPT;
+        error = ipsec_set_cipher_key(&ipsec, &keys->context, core, sa->cipher_key);
+    }
+    if ((parts & CRYPTO_MAC) != 0 && error == 0) {
+        command |= mac_command | IPSEC_RESULT_BYTES(sa->icv_bytes);
+        command |= sa->has_esn ? IPSEC_WITH_SUFFIX : 0;
+        error = ipsec_set_mac_key(&ipsec, &keys->context, core, mac_command, sa->mac_key,
+                                  sa->mac_key_bytes);
+    }
+    keys->command = (uint16_t)command;
+    keys->has_mac = (parts & CRYPTO_MAC) != 0;
+    keys->prefix_bytes = parts == (CRYPTO_CIPHER | CRYPTO_MAC) ? 16 : 0;
+    if (error == 0) return keys;
+    free(keys);
+    return NULL;
+}
+
+static inline void describe(const Keys* keys, const CryptoJob* job, ipsec_job_t* described) {
+    const uint32_t skipped_bytes = keys->has_mac ? 0 : job->prefix_bytes;
+    described->command = keys->command;
+    described->prefix_bytes = keys->prefix_bytes;
+    described->length = job->bytes - skipped_bytes;
+    described->data = job->data + skipped_bytes;
+    described->context = &keys->context;
+    store_le32(described->iv, load_le32(job->iv));
+    store_le32(described->iv + 4, load_le32(job->iv + 4));
+    store_le32(described->suffix, load_le32(job->suffix));
+    described->result = job->icv;
+}
+
+static CryptoStatus pio_start(const void* keys, CryptoJob* job) {
+    ipsec_job_t described;
+    describe(keys, job, &described);
+    return ipsec_run_pio(&ipsec, &described) == 0 ? CRYPTO_DONE : CRYPTO_FAILED;
+}
+
+static CryptoStatus dma_path_start(const void* keys, CryptoJob* job) {
+    ipsec_job_t described;
+    describe(keys, job, &described);
+    const bool is_done = ipsec_start_dma(&ipsec, &channels, &described) == 0 &&
+                         ipsec_finish_dma(&ipsec, &channels, &described) == 0;
+    return is_done ? CRYPTO_DONE : CRYPTO_FAILED;
+}
+
+static CryptoStatus ring_start(const void* keys, CryptoJob* job) {
+    ipsec_job_t described;
+    describe(keys, job, &described);
+    job->ticket = ipsec.submitted;
+    return ipsec_ring_submit(&ipsec, &described) == 0 ? CRYPTO_BUSY : CRYPTO_FAILED;
+}
+
+// An error halts the ring with no mark in the descriptor. Asking costs a bus cycle, so it is rare.
+static bool ring_has_halted(void) {
+    static uint32_t polls;
+    return ++polls % POLLS_PER_ERROR_CHECK == 0 && accel_read(&ipsec.block, ACCEL_ERROR) != 0;
+}
+
+// A packet that needs both cores comes back for its second job behind later packets, whose
+// descriptors are then collected on the way.
+static CryptoStatus ring_poll(CryptoJob* job) {
+    while ((int32_t)(job->ticket - ipsec.collected) >= 0) {
+        if (!ipsec_ring_poll(&ipsec)) return ring_has_halted() ? CRYPTO_FAILED : CRYPTO_BUSY;
+        if (ipsec_ring_collect(&ipsec) != 0) return CRYPTO_FAILED;
+    }
+    return CRYPTO_DONE;
+}
+
+void IPSEC_IRQHandler(void) {
+    accel_write(&ipsec.block, ACCEL_IRQ_STATUS, UINT32_MAX);
+}
+
+const Backend* ipsec_backend_open(const GatewayOptions* options, dma_t* dma) {
+    static const Backend backends[] = {
+        [PATH_PIO] = {"ipsec", ipsec_offers, ipsec_prepare, pio_start, NULL, 0},
+        [PATH_DMA] = {"ipsec", ipsec_offers, ipsec_prepare, dma_path_start, NULL, 0},
+        [PATH_RING] = {"ipsec", ipsec_offers, ipsec_prepare, ring_start, ring_poll, SOC_IRQ_IPSEC},
+    };
+    mac_command = options->stores_key_states ? IPSEC_HMAC_STORED : IPSEC_HMAC_KEYED;
+    channels.dma = dma;
+    channels.input_channel = CHANNEL_IPSEC_INPUT;
+    channels.output_channel = CHANNEL_IPSEC_OUTPUT;
+    if (ipsec_open(&ipsec, SOC_IPSEC_BASE) != 0) return NULL;
+    if (ipsec_set_burst(&ipsec, options->burst_beats) != 0) return NULL;
+    if (options->uses_interrupts) accel_sleep_while_waiting(&ipsec.block, SOC_IRQ_IPSEC);
+    if (options->path == PATH_RING) {
+        if (ipsec_ring_open(&ipsec, descriptors, options->depth) != 0) return NULL;
+        // The block's own `done` comes only when the whole ring has run empty.
+        const uint32_t causes = accel_read(&ipsec.block, ACCEL_IRQ_ENABLE);
+        accel_write(&ipsec.block, ACCEL_IRQ_ENABLE, causes | IPSEC_CAUSE_DESCRIPTOR);
+    }
+    return &backends[options->path];
+}
+
+void ipsec_backend_close(void) {
+    ipsec_wipe(&ipsec);
+}

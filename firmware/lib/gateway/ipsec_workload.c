@@ -1,0 +1,196 @@
+#include "firmware/lib/gateway/ipsec_workload.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "firmware/lib/gateway/example.h"
+#include "firmware/lib/gateway/gateway.h"
+#include "firmware/lib/gateway/hardware.h"
+#include "firmware/lib/ipsec/sa_file.h"
+#include "firmware/runtime/cpu.h"
+#include "firmware/runtime/host.h"
+#include "firmware/runtime/shared.h"
+#include "firmware/runtime/soc.h"
+#include "lib/words/workload.h"
+
+enum { DEFAULT_DEPTH = 8, DEFAULT_BURST_BEATS = 16, MAX_BACKENDS = 4 };
+
+typedef struct {
+    Job* job;
+    GatewayOptions options;
+    const char* sa_path;  // NULL in the example.
+    const char* verdicts_path;
+    dma_t dma;
+    const Backend* backends[MAX_BACKENDS + 1];
+    size_t backend_count;
+    bool has_ipsec;
+    bool has_sha2;
+} Run;
+
+static const Backend* own_backend;
+static SaTable table;
+static VerdictLog verdicts NOT_CLEARED;
+
+static void read_options(Run* run) {
+    static const char* const paths[] = {"software", "pio", "dma", "ring", NULL};
+    static const char* const waits[] = {"poll|polling", "interrupt|interrupts|irq", NULL};
+    Job* job = run->job;
+    GatewayOptions* options = &run->options;
+    options->path = (DataPath)job_choice(job, "path", paths, PATH_RING);
+    options->depth = job_count(job, "depth", 1, GATEWAY_MAX_DEPTH, DEFAULT_DEPTH);
+    options->burst_beats = job_count(job, "burst", 1, 16, DEFAULT_BURST_BEATS);
+    options->uses_interrupts = job_choice(job, "wait", waits, 1) == 1;
+    options->stores_key_states = !job_has(job, "key_states") || job_flag(job, "key_states");
+    const unsigned beats = options->burst_beats;
+    if (beats != 1 && beats != 4 && beats != 8 && beats != 16) {
+        job_fail(job, "burst must be 1, 4, 8 or 16");
+    }
+    if (job_has(job, "verdicts")) run->verdicts_path = job_text(job, "verdicts");
+}
+
+static void warn_of_line(void* context, const SaMessage* warning) {
+    const Run* run = context;
+    job_warn(run->job, "%s line %u: %s", run->sa_path, warning->line_number, warning->text);
+}
+
+static bool read_sas(Run* run) {
+    TextReader reader;
+    SaMessage error;
+    if (run->sa_path == NULL) {
+        text_open_memory(&reader, example_sa, strlen(example_sa));
+    } else if (!text_open(&reader, run->sa_path)) {
+        return job_fail(run->job, "cannot read the SA file %s: %s", run->sa_path, reader.problem);
+    }
+    const bool is_read = sa_file_read(&table, &reader, &error, warn_of_line, run);
+    text_close(&reader);
+    if (is_read) return true;
+    // The end of a long path is kept, so that the message has room for the cause.
+    enum { MAX_PATH_BYTES = 80 };
+    const char* path = run->sa_path == NULL ? "example" : run->sa_path;
+    if (strlen(path) > MAX_PATH_BYTES) path += strlen(path) - MAX_PATH_BYTES;
+    if (error.line_number == 0) return job_fail(run->job, "%s: %s", path, error.text);
+    return job_fail(run->job, "%s line %u: %s", path, error.line_number, error.text);
+}
+
+// A block that is left out gives bus errors, so the setting is asked and not the block.
+static bool is_enabled(const Run* run, const char* setting) {
+    char value[8];
+    if (!host_setting(setting, value, sizeof value) || strcmp(value, "false") != 0) return true;
+    job_warn(run->job, "%s is false, so that block's work runs in firmware", setting);
+    return false;
+}
+
+static bool add_backend(Run* run, const char* name, const Backend* backend) {
+    if (backend == NULL) return job_fail(run->job, "the %s block does not answer", name);
+    run->backends[run->backend_count++] = backend;
+    return true;
+}
+
+static void sleep_until_dma(void* context) {
+    (void)context;
+    cpu_sleep_until(SOC_IRQ_DMA);
+}
+
+static bool open_accelerators(Run* run) {
+    const GatewayOptions* options = &run->options;
+    if (options->path == PATH_SOFTWARE) return true;
+    if (own_backend != NULL) add_backend(run, own_backend->name, own_backend);
+    if (options->path != PATH_PIO && dma_open(&run->dma, SOC_DMA_BASE) != 0) {
+        return job_fail(run->job, "the dma block does not answer");
+    }
+    if (options->uses_interrupts) run->dma.wait = sleep_until_dma;
+    run->has_ipsec = is_enabled(run, "ipsec.enabled") &&
+                     add_backend(run, "ipsec", ipsec_backend_open(options, &run->dma));
+    run->has_sha2 = is_enabled(run, "sha2.enabled") &&
+                    add_backend(run, "sha2", sha2_backend_open(options, &run->dma));
+    return !job_failed(run->job);
+}
+
+static bool prepare_keys(Run* run) {
+    add_backend(run, software_backend.name, &software_backend);
+    for (size_t i = 0; i < table.count; i++) {
+        Sa* sa = table.in_order[i];
+        if (crypto_bind(sa, run->backends, run->options.direction)) continue;
+        return job_fail(run->job, "the keys of the SA in line %u could not be prepared",
+                        sa->line_number);
+    }
+    return true;
+}
+
+static void print_counts(Job* job) {
+    uint64_t frames = 0;
+    for (size_t i = 0; i < VERDICT_COUNT; i++) frames += verdicts.counts[i];
+    job_print_count(job, "frames", frames);
+    for (size_t i = 0; i < VERDICT_COUNT; i++) {
+        job_print_count(job, verdict_name((Verdict)i), verdicts.counts[i]);
+    }
+}
+
+static const char* move_capture(Run* run) {
+    const char* problem = gateway_open(&run->options);
+    if (problem == NULL && !gateway_has_input()) {
+        if (run->sa_path == NULL) {
+            problem = example_inject();
+        } else {
+            job_warn(run->job, "there are no frames without --net-in FILE");
+        }
+    }
+    const char* region = run->options.direction == DIRECTION_PROTECT ? "protect" : "unprotect";
+    if (problem == NULL) problem = gateway_run(&table, &verdicts, region);
+    gateway_close();
+    return problem;
+}
+
+static void run_gateway(Run* run) {
+    if (verdict_log_open(&verdicts, run->verdicts_path)) {
+        const char* problem = move_capture(run);
+        if (problem != NULL) job_fail(run->job, "%s", problem);
+        if (verdict_log_close(&verdicts)) {
+            print_counts(run->job);
+            return;
+        }
+    }
+    job_fail(run->job, "cannot write %s: %s", run->verdicts_path, strerror(verdicts.error));
+}
+
+static void run_job(Job* job, Direction direction, const char* sa_path) {
+    Run run = {.job = job, .options.direction = direction, .sa_path = sa_path};
+    read_options(&run);
+    if (!job_failed(job) && read_sas(&run) && open_accelerators(&run) && prepare_keys(&run)) {
+        run_gateway(&run);
+    }
+    if (run.has_ipsec) ipsec_backend_close();
+    if (run.has_sha2) sha2_backend_close();
+    sa_table_clear(&table);
+}
+
+static void run_protect(Job* job) {
+    run_job(job, DIRECTION_PROTECT, job_text(job, "sa"));
+}
+
+static void run_unprotect(Job* job) {
+    run_job(job, DIRECTION_UNPROTECT, job_text(job, "sa"));
+}
+
+static void run_example(Job* job) {
+    run_job(job, DIRECTION_PROTECT, NULL);
+}
+
+#define OPTIONAL_WORDS                                                             \
+    "[path=software|pio|dma|ring] [verdicts=FILE] [burst=1|4|8|16] [depth=1..64] " \
+    "[wait=interrupt|poll] [key_states=1|0]"
+
+int ipsec_workload_main(int argc, char** argv, const Backend* own) {
+    static const Operation operations[] = {
+        {"protect", "sa=FILE " OPTIONAL_WORDS, "Adds ESP or AH to the frames of --net-in",
+         run_protect},
+        {"unprotect", "sa=FILE " OPTIONAL_WORDS, "Checks and removes ESP or AH", run_unprotect},
+        {"example", OPTIONAL_WORDS, "Protects --net-in, or a dozen packets, with a built-in SA",
+         run_example},
+        {NULL, NULL, NULL, NULL},
+    };
+    static const Workload workload = {
+        .name = "ipsec", .operations = operations, .example = "example"};
+    own_backend = own;
+    return workload_main(&workload, argc, argv);
+}

@@ -1,0 +1,8 @@
+// The `ipsec` workload, for the bundled program and for firmware with a cipher or MAC of its own.
+#pragma once
+
+#include "firmware/lib/ipsec/backend.h"
+
+// `own` may be NULL. Otherwise it is asked before the SoC's accelerators, on every path but
+// `software`. Returns the exit status.
+int ipsec_workload_main(int argc, char** argv, const Backend* own);
