@@ -1,0 +1,10 @@
+// The ECDSA and EdDSA processor: see docs/ecc.md.
+#pragma once
+
+#include "models/core/block.h"
+
+namespace cryptovp::ecc {
+
+BlockType block_type();
+
+}  // namespace cryptovp::ecc

@@ -1,0 +1,10 @@
+// The El Gamal signature chip: see docs/elgamal.md.
+#pragma once
+
+#include "models/core/block.h"
+
+namespace cryptovp::elgamal {
+
+BlockType block_type();
+
+}  // namespace cryptovp::elgamal

@@ -1,0 +1,92 @@
+// The steps that the chip takes. One unit is clocked at a time, so a job lasts as long as all of
+// its steps together.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace cryptovp::elgamal {
+
+// In the order of the RTL's units_o.
+enum class Unit : std::uint8_t {
+    control,
+    sha1,
+    remainder,
+    integer_multiplier,
+    point,
+    field_multiplier,
+    field_inverter,
+};
+
+struct UnitFacts {
+    const char* name;
+    unsigned published_gates;  // Of the part of the published chip that it stands for.
+};
+
+inline constexpr std::array<UnitFacts, 7> units{{
+    {"control", 27'000 + 15'000},
+    {"sha1", 13'000},
+    {"remainder", 6'700},
+    {"integer_multiplier", 6'200},
+    {"point", 30'000},
+    {"field_multiplier", 29'000},
+    {"field_inverter", 52'000},
+}};
+
+enum class Step : std::uint8_t {
+    control_state,
+    sha1_block,
+    remainder,
+    integer_product,
+    point_job,
+    xor_network,
+    tower_product,
+    tower_inverse,
+    skip_halving,
+    halve,
+    to_affine,
+    add,
+    add_trivially,
+    subfield_product,
+    inverse_search,
+    inverse_division,
+};
+
+struct StepFacts {
+    const char* key;  // In the latency table.
+    Unit unit;
+};
+
+inline constexpr std::array<StepFacts, 16> step_facts{{
+    {"control_state", Unit::control},
+    {"sha1_block", Unit::sha1},
+    {"remainder", Unit::remainder},
+    {"integer_product", Unit::integer_multiplier},
+    {"point_job", Unit::point},
+    {"xor_network", Unit::point},
+    {"tower_product", Unit::point},
+    {"tower_inverse", Unit::point},
+    {"skip_halving", Unit::point},
+    {"halve", Unit::point},
+    {"to_affine", Unit::point},
+    {"add", Unit::point},
+    {"add_trivially", Unit::point},
+    {"subfield_product", Unit::field_multiplier},
+    {"inverse_search", Unit::field_inverter},
+    {"inverse_division", Unit::field_inverter},
+}};
+
+constexpr const StepFacts& facts_of(Step step) {
+    return step_facts.at(static_cast<std::size_t>(step));
+}
+
+struct StepRun {
+    Step step;
+    unsigned count = 1;
+};
+
+using Steps = std::vector<StepRun>;
+
+}  // namespace cryptovp::elgamal

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+
+#include "platform/codegen/ecc/assembler.h"
+#include "platform/codegen/ecc/curves.h"
+
+namespace cryptovp::codegen::ecc {
+
+// The words of homogeneous coordinates (X, Y, Z), for the point (X / Z, Y / Z).
+using Point = std::array<Word, 3>;
+
+// Emits a curve's point arithmetic. The assembler's modulus must be p. The formulas are complete,
+// so no instruction depends on the data.
+class Group {
+public:
+    Group(Assembler& assembler, const Curve& curve) : assembler_(assembler), curve_(curve) {}
+
+    Point affine(Word x, Word y);
+
+    // kG, by a Montgomery ladder.
+    Point multiply_base(Word k);
+    // uG + vQ, with one doubling and one addition for each pair of bits (Shamir's trick).
+    Point multiply_jointly(Word u, Word v, const Point& q);
+
+    void to_affine(Word x, Word y, const Point& p);
+
+private:
+    Point identity();
+    Point base();
+    Point variable();
+    Point copy(const Point& p);
+    void select(const Point& target, Flag flag, const Point& if_set, const Point& if_clear);
+    unsigned scalar_bits() const;
+
+    Assembler& assembler_;
+    const Curve& curve_;
+};
+
+}  // namespace cryptovp::codegen::ecc

@@ -1,0 +1,72 @@
+// A processing element: registers A, B and result around one modular adder and subtractor.
+// A sum or difference takes one pass through the adder, a product two passes for each bit of B.
+module ecc_pe #(
+    parameter int Width = 521
+) (
+    input  logic             clk_i,
+    input  logic             clear_i,
+    input  logic             start_i,
+    input  logic             multiply_i,
+    input  logic             subtract_i,
+    input  logic [Width-1:0] a_i,         // Below the modulus.
+    input  logic [Width-1:0] b_i,         // Below the modulus, except in a product.
+    input  logic [Width-1:0] modulus_i,
+    input  logic [      9:0] bits_i,      // How many bits of B a product scans; at least 1.
+    output logic             busy_o,
+    output logic [Width-1:0] result_o
+);
+  localparam int IndexBits = $clog2(Width);
+
+  logic [Width-1:0] a_q, b_q;
+  logic [9:0] bit_q;
+  logic multiply_q, subtract_q, doubling_q;
+
+  // Two branches form the result with and without the modulus; a sign picks one.
+  function automatic logic [Width-1:0] add_or_subtract(input logic [Width-1:0] x,
+                                                       input logic [Width-1:0] y,
+                                                       input logic [Width-1:0] m,
+                                                       input logic subtract);
+    logic [Width+1:0] plain, wrapped;
+    plain = {2'b00, x} + (subtract ? ~{2'b00, y} : {2'b00, y}) + (Width + 2)'(subtract);
+    wrapped = plain + (subtract ? {2'b00, m} : -{2'b00, m});
+    add_or_subtract = (subtract ? plain[Width+1] : !wrapped[Width+1]) ? wrapped[Width-1:0]
+                                                                      : plain[Width-1:0];
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      a_q <= '0;
+      b_q <= '0;
+      result_o <= '0;
+    end else if (start_i) begin
+      a_q <= multiply_i ? a_i : b_i;
+      b_q <= b_i;
+      result_o <= multiply_i ? '0 : a_i;
+    end else if (busy_o) begin
+      result_o <= add_or_subtract(
+          result_o,
+          doubling_q ? result_o : (!multiply_q || b_q[bit_q[IndexBits-1:0]]) ? a_q : '0,
+          modulus_i,
+          subtract_q
+      );
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      {busy_o, multiply_q, subtract_q, doubling_q, bit_q} <= '0;
+    end else if (start_i) begin
+      busy_o <= 1'b1;
+      multiply_q <= multiply_i;
+      subtract_q <= subtract_i;
+      doubling_q <= multiply_i;
+      bit_q <= multiply_i ? bits_i - 10'd1 : '0;
+    end else if (busy_o) begin
+      doubling_q <= !doubling_q;
+      if (!doubling_q) begin
+        bit_q  <= bit_q - 10'd1;
+        busy_o <= bit_q != '0;
+      end
+    end
+  end
+endmodule
