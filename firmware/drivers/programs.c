@@ -1,6 +1,10 @@
-#include "firmware/drivers/programs.h"
+#include "drivers/programs.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "runtime/host.h"
+#include "runtime/soc.h"
 
 static enum programs_status open_slot(uintptr_t window, const struct programs_entry* entry,
                                       struct program* program) {
@@ -40,8 +44,18 @@ enum programs_status programs_find_in(uintptr_t window, const char* name, struct
     return PROGRAMS_NOT_FOUND;
 }
 
+static uint32_t setting_or(const char* name, uint32_t fallback) {
+    char text[24];
+    return host_setting(name, text, sizeof text) ? strtoul(text, NULL, 0) : fallback;
+}
+
 enum programs_status programs_find(const char* name, struct program* program) {
-    return programs_find_in(PROGRAMS_WINDOW, name, program);
+    static uintptr_t end_of_shared;
+    if (end_of_shared == 0) {
+        end_of_shared =
+            setting_or("shared.base", SOC_SHARED_BASE) + setting_or("shared.size", SOC_SHARED_SIZE);
+    }
+    return programs_find_in(end_of_shared - PROGRAMS_WINDOW_BYTES, name, program);
 }
 
 const char* programs_status_name(enum programs_status status) {

@@ -3,12 +3,7 @@
 
 #include <stdint.h>
 
-#include "firmware/drivers/programs_format.h"
-
-/* Where the window lies with the default `shared.base` and `shared.size`. */
-#ifndef PROGRAMS_WINDOW
-#define PROGRAMS_WINDOW 0x21c00000u
-#endif
+#include "drivers/programs_format.h"
 
 struct program {
     const uint32_t* words; /* In `shared`, so every bus master can read them. */
@@ -25,7 +20,7 @@ enum programs_status {
 
 /* Looks up a name such as "hydra/bn256/pairing". `program` is written only on success. */
 enum programs_status programs_find(const char* name, struct program* program);
-/* The same, for a `shared` that has been moved or resized. */
+/* The same, in the window at a given address. */
 enum programs_status programs_find_in(uintptr_t window, const char* name, struct program* program);
 
 /* One word that names the status, fit for `error=`. */

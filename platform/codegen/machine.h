@@ -25,6 +25,8 @@ struct Alternative {
     Cycle latency = 0;       // From its start to the earliest start of an operation that needs it.
     std::uint32_t unit = 0;  // The caller's own number for this choice.
     Cycle penalty = 0;       // It is chosen only if it finishes this much sooner than the others.
+    // If not empty, it may start only in cycles c for which phases[c % phases.size()] is set.
+    std::vector<bool> phases = {};
 };
 
 struct OperationKind {

@@ -29,6 +29,14 @@ void check_table(const Machine& machine, const std::string& name, const std::vec
     }
 }
 
+Cycle next_in_phase(const Alternative& alternative, Cycle start) {
+    const std::vector<bool>& phases = alternative.phases;
+    while (!phases.empty() && !phases[static_cast<std::size_t>(start) % phases.size()]) {
+        ++start;
+    }
+    return start;
+}
+
 const OperationKind& kind_of(const Node& node, const Machine& machine) {
     if (node.kind >= machine.kinds.size()) {
         throw std::invalid_argument("the machine has no operation " + std::to_string(node.kind));
@@ -50,6 +58,10 @@ Scheduler::Scheduler(const Graph& graph, const Machine& machine)
     for (const OperationKind& kind : machine.kinds) {
         for (const Alternative& alternative : kind.alternatives) {
             check_table(machine, kind.name, alternative.uses);
+            const std::vector<bool>& phases = alternative.phases;
+            if (!phases.empty() && std::count(phases.begin(), phases.end(), true) == 0) {
+                throw std::invalid_argument("operation '" + kind.name + "' can never start");
+            }
         }
     }
     for (NodeId id = 0; id < graph.size(); ++id) {
@@ -61,13 +73,17 @@ Scheduler::Scheduler(const Graph& graph, const Machine& machine)
 // Gives up, with some cycle past `limit`, once the answer cannot be `limit` or less.
 Cycle Scheduler::first_fit(const Alternative& alternative, Cycle ready, Cycle limit) const {
     const std::vector<Use>& uses = alternative.uses;
-    Cycle start = ready;
+    Cycle start = next_in_phase(alternative, ready);
     std::size_t fitting = 0;
     for (std::size_t index = 0; fitting < uses.size() && start <= limit;) {
         const Use& use = uses[index];
         const Cycle free = timelines_[use.resource].first_free(start + use.offset, use.length);
-        fitting = free == start + use.offset ? fitting + 1 : 1;
-        start = free - use.offset;
+        if (free == start + use.offset) {
+            ++fitting;
+        } else {
+            start = next_in_phase(alternative, free - use.offset);
+            fitting = start == free - use.offset ? 1 : 0;
+        }
         index = index + 1 == uses.size() ? 0 : index + 1;
     }
     return start;

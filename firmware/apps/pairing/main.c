@@ -1,0 +1,25 @@
+// The `pairing` workload.
+#include "apps/pairing/jobs.h"
+#include "lib/words/workload.h"
+
+static const Operation operations[] = {
+    {"ate", "curve=bn256|alt_bn128 P=x,y Q=x0,x1,y0,y1 [trusted=1]",
+     "The optimal ate pairing, on hydra. trusted=1 skips the curve and subgroup checks.", run_ate},
+    {"check", "input=BYTES [curve=alt_bn128|bn256] [trusted=1]",
+     "Whether a product of pairings is 1. The pairs are laid out as in EIP-197.", run_check},
+    {0},
+};
+
+// The generators of bn256.
+static const char example[] =
+    "ate curve=bn256 P=1,5"
+    " Q=1ebde3f30c36e09d0dc7842fe0b322c5d32c9cdc1babb680dfd8a9f8607990da"
+    ",16543eb77814808de36aa28de7e0cb44596ef40b0dbaf3c376a0d166e5bd79c9"
+    ",69c5bfbc7ca640a9a9b9ef0a81f0478626b713354ea9ecf5b29d9ea81c5ef486"
+    ",5cbfc022b4a8e004f3549bf9a72b68daacf003d2c6fdc2795b859cc953b45b85";
+
+int main(int argc, char** argv) {
+    static const Workload workload = {
+        .name = "pairing", .operations = operations, .example = example};
+    return workload_main(&workload, argc, argv);
+}

@@ -1,0 +1,101 @@
+#include "models/hydra/engine.h"
+
+#include <algorithm>
+
+#include "models/core/accel_regs.h"
+
+namespace cryptovp::hydra {
+
+bool accepts(const Header& header, const Hardware& hardware, const Timing& timing) {
+    return header.magic == program_magic && header.version == program_version &&
+           header.hardware == hardware.word() && header.timing == timing.word() &&
+           header.instruction_count != 0 && header.instruction_count <= max_instructions &&
+           (header.modulus[0] * header.n_prime & 0xffff) == 0xffff;
+}
+
+Engine::Engine(const Hardware& hardware, const Timing& timing)
+    : hardware_(hardware), timing_(timing), registers_(hardware.registers) {}
+
+void Engine::start(const Header& header) {
+    field_ = Field(header.modulus);
+    slots_ = header.slots;
+    readable_from_.assign(hardware_.registers, unwritten);
+    unit_free_from_.fill(0);
+    port_taken_in_.fill(unwritten);
+    idle_from_ = 0;
+}
+
+void Engine::wipe() {
+    registers_.assign(hardware_.registers, {});
+    field_ = {};
+}
+
+bool Engine::claim_port(ProgramCycle cycle) {
+    ProgramCycle& taken_in = port_taken_in_[cycle % port_horizon];
+    const bool was_free = taken_in != cycle;
+    taken_in = cycle;
+    ++work_.port_cycles;
+    return was_free;
+}
+
+bool Engine::claim_unit(uint32_t unit, ProgramCycle cycle, uint32_t length) {
+    const bool was_free = unit_free_from_[unit] <= cycle;
+    unit_free_from_[unit] = cycle + length;
+    work_.unit_cycles[unit] += length;
+    return was_free;
+}
+
+bool Engine::claim_read(uint32_t number, ProgramCycle cycle, uint32_t offset) {
+    return readable_from_[number] <= cycle && claim_port(cycle + offset);
+}
+
+bool Engine::claim_write(uint32_t number, ProgramCycle cycle, uint32_t offset) {
+    ProgramCycle& readable_from = readable_from_[number];
+    const bool was_settled = readable_from <= cycle || readable_from == unwritten;
+    readable_from = cycle + offset + 1;
+    idle_from_ = std::max(idle_from_, readable_from);
+    return was_settled && claim_port(cycle + offset);
+}
+
+uint8_t Engine::compute(const Instruction& in, ProgramCycle cycle) {
+    if (!hardware_.has_unit(in.unit) || std::max({in.a, in.b, in.d}) >= hardware_.registers) {
+        return ACCEL_ERROR_PROGRAM;
+    }
+    const uint32_t length = in.op == Op::multiply ? timing_.multiply_cycles : timing_.add_cycles;
+    if (!claim_unit(in.unit, cycle, length) || !claim_read(in.a, cycle, 0) ||
+        (in.b != in.a && !claim_read(in.b, cycle, 1)) ||
+        !claim_write(in.d, cycle, operand_cycles + length)) {
+        return HYDRA_FAULT_CONFLICT;
+    }
+    const Word& a = registers_[in.a];
+    const Word& b = registers_[in.b];
+    if (in.op == Op::multiply) {
+        registers_[in.d] = field_.multiply(a, b);
+    } else {
+        registers_[in.d] = in.op == Op::add ? field_.add(a, b) : field_.subtract(a, b);
+    }
+    return ACCEL_ERROR_NONE;
+}
+
+uint8_t Engine::transfer(const Instruction& in, ProgramCycle cycle) {
+    const bool is_store = in.op == Op::store;
+    const bool is_allowed = in.area == Area::scratch || (in.area == Area::output) == is_store;
+    if (!is_allowed || in.d >= hardware_.registers ||
+        in.slot >= slots_[static_cast<size_t>(in.area)]) {
+        return ACCEL_ERROR_PROGRAM;
+    }
+    const uint32_t length = timing_.transfer_cycles;
+    idle_from_ = std::max(idle_from_, cycle + length);
+    const bool fits =
+        claim_unit(transfer_unit, cycle, length) &&
+        (is_store ? claim_read(in.d, cycle, 0) : claim_write(in.d, cycle, length - 1));
+    return fits ? ACCEL_ERROR_NONE : HYDRA_FAULT_CONFLICT;
+}
+
+uint8_t Engine::issue(const Instruction& in, ProgramCycle cycle) {
+    if (in.op >= Op::multiply) return compute(in, cycle);
+    if (in.op >= Op::load) return transfer(in, cycle);
+    return in.op == Op::wait ? ACCEL_ERROR_NONE : ACCEL_ERROR_PROGRAM;
+}
+
+}  // namespace cryptovp::hydra

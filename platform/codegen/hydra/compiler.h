@@ -1,0 +1,13 @@
+#pragma once
+
+#include "platform/codegen/hydra/target.h"
+#include "platform/codegen/program_offer.h"
+#include "platform/codegen/trace.h"
+
+namespace cryptovp::hydra {
+
+// Schedules a formula, allocates its registers and checks the result. The program takes and gives
+// plain residues. Throws std::invalid_argument unless the modulus is odd and below 2^256.
+codegen::ProgramWords compile(const codegen::Formula& formula, const Target& target);
+
+}  // namespace cryptovp::hydra

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/core/latency_table.h"
+#include "models/core/settings.h"
+#include "platform/codegen/hydra/target.h"
+#include "platform/codegen/program_offer.h"
+
+namespace cryptovp::hydra {
+
+Target target_of(const Settings& settings, const LatencyTable& latencies);
+
+// "hydra/CURVE/ROUTINE" for each of bn::curves() and bn::routines().
+codegen::ProgramOffers offer_programs(const Target& target);
+
+}  // namespace cryptovp::hydra

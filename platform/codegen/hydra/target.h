@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "models/hydra/isa.h"
+#include "platform/codegen/machine.h"
+#include "platform/codegen/trace.h"
+
+namespace cryptovp::hydra {
+
+// The coprocessor that a program is compiled for.
+struct Target {
+    Hardware hardware;
+    Timing timing;
+};
+
+constexpr codegen::KindId spill_kind = codegen::field_op::count;
+constexpr codegen::KindId reload_kind = spill_kind + 1;
+// A square or a doubling reads the register file once.
+constexpr codegen::KindId square_kind = spill_kind + 2;
+constexpr codegen::KindId double_kind = spill_kind + 3;
+
+// The reservation tables. An alternative's `unit` is the unit's number in instructions.
+codegen::Machine describe_machine(const Target& target);
+
+}  // namespace cryptovp::hydra
