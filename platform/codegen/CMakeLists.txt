@@ -10,3 +10,5 @@ cryptovp_library(platform_codegen_hydra
         hydra/checker.cpp hydra/compiler.cpp hydra/listing.cpp hydra/programs.cpp hydra/target.cpp
     LINKS platform_codegen models_hydra
     PRIVATE_LINKS fmt::fmt)
+
+add_subdirectory(ecc)
