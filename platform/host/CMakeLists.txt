@@ -1,13 +1,13 @@
 # Files and messages, which every command needs.
 cryptovp_library(platform_files
-    SOURCES files.cpp messages.cpp output_file.cpp run_files.cpp
+    SOURCES files.cpp interrupts.cpp messages.cpp output_file.cpp progress.cpp run_files.cpp
     LINKS fmt::fmt)
 
 cryptovp_library(platform_host
     SOURCES console.cpp crash_report.cpp debug_info.cpp elf_file.cpp file_limits.cpp
-        firmware_files.cpp semihosting.cpp
+        firmware_files.cpp gdb_packets.cpp gdb_server.cpp gdb_session.cpp semihosting.cpp
     LINKS platform_files firmware_words
-    PRIVATE_LINKS PkgConfig::elf PkgConfig::capstone)
+    PRIVATE_LINKS Boost::headers PkgConfig::elf PkgConfig::capstone)
 
 cryptovp_library(platform_capture
     SOURCES capture.cpp capture_stream.cpp

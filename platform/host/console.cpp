@@ -19,10 +19,18 @@ void Console::write(std::string_view text) {
 
 void Console::write_error(std::string_view text) {
     flush();
+    hide_progress();
     write_all(errors_, text);  // There is nowhere left to report a failure.
 }
 
+void Console::show_progress(const std::function<std::string()>& text) {
+    if (!is_in_line_) progress_.update(text);
+}
+
 void Console::flush() {
+    if (unwritten_.empty()) return;
+    hide_progress();
+    is_in_line_ = unwritten_.back() != '\n';
     const int error = write_all(output_, unwritten_);
     unwritten_.clear();
     if (error == 0) return;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
+
+#include "platform/host/progress.h"
 
 namespace cryptovp {
 
@@ -16,6 +18,9 @@ public:
     void write(std::string_view text);
     void write_error(std::string_view text);
     void flush();
+    // Draws a progress line, unless the firmware is in the middle of a line of its own.
+    void show_progress(const std::function<std::string()>& text);
+    void hide_progress() { progress_.clear(); }
 
     // Waits for input, and returns at most `size` bytes. A pipe or a file fills the request unless
     // it ends, so that cycle counts do not depend on how fast it is written. Empty at the end.
@@ -34,6 +39,8 @@ private:
     std::string unwritten_;
     std::string unread_;
     bool has_ended_ = false;
+    bool is_in_line_ = false;
+    ProgressLine progress_;
 };
 
 }  // namespace cryptovp

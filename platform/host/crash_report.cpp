@@ -92,11 +92,15 @@ std::string describe_place(std::uint32_t address, const DebugInfo& debug_info) {
     return fmt::format("{:#010x} in {}", address, debug_info.describe(address).front());
 }
 
+std::string describe_backtrace(const CrashSite& site, const DebugInfo& debug_info, GuestMemory& memory) {
+return "  backtrace:\n" + backtrace(site, debug_info, memory);
+}
+
 std::string describe_crash(const CrashSite& site, const DebugInfo& debug_info,
                            GuestMemory& memory) {
     const std::uint32_t pc = site.registers[pc_index] & ~1U;
-    return fmt::format("  instruction:\n    {:#010x}  {}\n  backtrace:\n{}  registers:\n{}", pc,
-                       disassemble(pc, memory), backtrace(site, debug_info, memory),
+    return fmt::format("  instruction:\n    {:#010x}  {}\n{}  registers:\n{}", pc,
+                       disassemble(pc, memory), describe_backtrace(site, debug_info, memory),
                        register_table(site.registers));
 }
 

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cryptovp {
+
+using Arguments = std::vector<std::string>;
+
+// One command's options: declare them, call parse(), then read them. Mistakes throw UsageError.
+// Names are given without their dashes.
+class CommandLine {
+public:
+    // As in ("compare", "A.json B.json [options]", "Shows two reports side by side.").
+    CommandLine(std::string command, std::string usage, std::string description);
+
+    CommandLine& flag(std::string name, std::string help);
+    CommandLine& option(std::string name, std::string value_name, std::string help);
+    CommandLine& repeated(std::string name, std::string value_name, std::string help);
+    // Arguments that belong to no option. Without this there may be none.
+    CommandLine& operands(std::size_t least, std::size_t most);
+    // Keeps what follows `--` apart, for words().
+    CommandLine& takes_words();
+
+    // False when --help was given, after printing the help.
+    bool parse(const Arguments& arguments);
+
+    bool has(const std::string& name) const { return values_.count(name) != 0; }
+    std::string text(const std::string& name) const;  // Empty if it was not given.
+    Arguments texts(const std::string& name) const;
+    // A count such as 1_000_000 or 1e9.
+    std::optional<std::uint64_t> count(const std::string& name, std::uint64_t least = 0,
+                                       std::uint64_t most = UINT64_MAX) const;
+    // A number that is not negative, with or without a final %.
+    std::optional<double> percent(const std::string& name) const;
+    const Arguments& operands() const { return operands_; }
+    const Arguments& words() const { return words_; }
+
+    // Throws UsageError, and points to the help.
+    [[noreturn]] void fail(const std::string& cause) const;
+
+private:
+    struct Option {
+        std::string name;
+        std::string value_name;  // Empty for a flag.
+        std::string help;
+        bool repeats = false;
+    };
+
+    void read_options(const Arguments& arguments);
+    void check() const;
+    void print_help() const;
+
+    std::string command_;
+    std::string usage_;
+    std::string description_;
+    std::vector<Option> options_;
+    std::size_t least_operands_ = 0;
+    std::size_t most_operands_ = 0;
+    bool takes_words_ = false;
+    std::map<std::string, Arguments> values_;
+    Arguments operands_;
+    Arguments words_;
+};
+
+}  // namespace cryptovp

@@ -1,0 +1,13 @@
+// The subcommands, each in <name>_command.cpp. One gets the arguments after its name, and returns
+// the exit status. Whatever it throws is printed as one line, with status 125.
+#pragma once
+
+#include "platform/cli/command_line.h"
+
+namespace cryptovp {
+
+int run_command(const Arguments& arguments);
+
+int list_command(const Arguments& arguments);
+
+}  // namespace cryptovp

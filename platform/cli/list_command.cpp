@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include "lib/words/values.h"
+#include "platform/cli/commands.h"
+#include "platform/cli/run_options.h"
+
+namespace cryptovp {
+namespace {
+
+void list_workloads(const Configuration& /*configuration*/) {
+    for (const std::string& name : bundled_workloads()) {
+        fmt::print("{0:<10}  cryptovp run {0} -- help\n", name);
+    }
+}
+
+void list_blocks(const Configuration& configuration) {
+    constexpr const char* row = "{:<10}  {:<10}  {:<8}  {:<10}  {}\n";
+    fmt::print(row, "block", "address", "IRQ", "runs as", "what it is");
+    fmt::print(row, "bus", "", "", "tlm, rtl", "The AHB-Lite interconnect");
+    for (const BlockEntry& block : configuration.blocks) {
+        const BlockType& type = block.type;
+        std::vector<const char*> forms;
+        if (type.make_model) forms.push_back("tlm");
+        if (type.has_rtl()) forms.push_back("rtl");
+        fmt::print(row, type.name, fmt::format("{:#010x}", type.base),
+                   fmt::format("{}", fmt::join(type.irqs, ",")),
+                   fmt::format("{}", fmt::join(forms, ", ")), type.summary);
+    }
+}
+
+void list_settings(const Configuration& configuration) {
+    const Settings& settings = configuration.settings;
+    for (const SettingSpec& spec : settings.specs()) {
+        fmt::print("{:<23}  {:<11}  {} ({})\n", spec.name, settings.text(spec.name), spec.help,
+                   spec.allowed());
+    }
+}
+
+struct Topic {
+    const char* name;
+    void (*list)(const Configuration&);
+};
+
+}  // namespace
+
+int list_command(const Arguments& arguments) {
+    CommandLine line("list", "[workloads|blocks|settings] [options]",
+                     "Shows the bundled workloads, the blocks, or the settings with their values.");
+    line.operands(0, 1);
+    add_settings_options(line);
+    if (!line.parse(arguments)) return 0;
+    const Configuration configuration = read_configuration(line);
+
+    const std::vector<Topic> topics{
+        {"workloads", list_workloads}, {"blocks", list_blocks}, {"settings", list_settings}};
+    for (const Topic& topic : topics) {
+        if (line.operands().empty()) {
+            fmt::print("{}# {}\n", &topic == topics.data() ? "" : "\n", topic.name);
+            topic.list(configuration);
+        } else if (name_matches(line.operands()[0].c_str(), topic.name)) {
+            topic.list(configuration);
+            return 0;
+        }
+    }
+    if (line.operands().empty()) return 0;
+    line.fail("cannot list '" + line.operands()[0] + "'; choose workloads, blocks or settings");
+}
+
+}  // namespace cryptovp

@@ -1,0 +1,66 @@
+#include "platform/cli/run_options.h"
+
+#include "platform/host/messages.h"
+
+namespace cryptovp {
+
+void add_settings_options(CommandLine& line) {
+    line.option("config", "FILE.toml", "Read settings from a file");
+    line.repeated("set", "NAME=VALUE", "Change a setting; repeats, and wins over --config");
+}
+
+Configuration read_configuration(const CommandLine& line) {
+    return configure(line.text("config"), line.texts("set"));
+}
+
+void add_run_options(CommandLine& line) {
+    line.operands(1, 1).takes_words();
+    add_settings_options(line);
+    line.repeated("rtl", "BLOCK[,BLOCK]|all", "Run these blocks as Verilated RTL");
+    line.option("latencies", "DIR", "Use the tables that calibrate --out wrote");
+    line.option("net-in", "FILE", "Feed the packet port from a pcap or pcapng file");
+    line.option("net-out", "FILE", "Write the frames that it sends as pcap");
+    line.option("report", "FILE.json", "Write the profile as JSON");
+    line.option("html", "FILE.html", "Write the profile as one page");
+    line.option("trace", "FILE.json", "Write a trace for ui.perfetto.dev");
+    line.option("trace-window", "FROM..TO", "Trace only these cycles");
+    line.option("wave", "FILE.fst", "Write the signals of the RTL blocks");
+    line.repeated("region", "FUNCTION", "Measure a function as a region; repeats");
+    line.option("gdb", "PORT", "Wait for GDB on this loopback port");
+    line.option("max-cycles", "N", "Stop with status 124 after N bus cycles");
+    line.repeated("allow", "DIR", "Let the firmware open files beneath DIR; repeats");
+    line.option("seed", "N", "Seed the firmware's randomness (default 0)");
+    line.flag("strict", "End with status 126 when the firmware misuses a device");
+    line.flag("quiet", "Print no profile and no progress");
+}
+
+RunOptions read_run_options(const CommandLine& line) {
+    RunOptions options;
+    options.firmware = line.operands().at(0);
+    options.words = line.words();
+    options.config = line.text("config");
+    options.sets = line.texts("set");
+    for (const std::string& list : line.texts("rtl")) {
+        for (const std::string& name : split_list(list)) options.rtl.push_back(name);
+    }
+    options.latencies = line.text("latencies");
+    options.net_in = line.text("net-in");
+    options.net_out = line.text("net-out");
+    options.report = line.text("report");
+    options.html = line.text("html");
+    options.trace = line.text("trace");
+    options.trace_window = line.text("trace-window");
+    options.wave = line.text("wave");
+    options.regions = line.texts("region");
+    if (const auto port = line.count("gdb", 0, UINT16_MAX)) {
+        options.gdb_port = static_cast<std::uint16_t>(*port);
+    }
+    options.max_cycles = line.count("max-cycles", 1);
+    for (const std::string& folder : line.texts("allow")) options.allow.emplace_back(folder);
+    options.seed = line.count("seed").value_or(0);
+    options.is_strict = line.has("strict");
+    options.is_quiet = line.has("quiet");
+    return options;
+}
+
+}  // namespace cryptovp

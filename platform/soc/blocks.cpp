@@ -1,0 +1,23 @@
+#include "platform/soc/blocks.h"
+
+#include "models/dma/dma.h"
+#include "models/ipsec/ipsec.h"
+#include "models/net/net.h"
+#include "models/timer/timer.h"
+
+namespace cryptovp {
+
+std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
+    static uart::Terminal unplugged;
+    uart::Terminal& terminal = wiring.terminal != nullptr ? *wiring.terminal : unplugged;
+    return {
+        {timer::block_type(0), {}, BlockEntry::Bus::apb},
+        {timer::block_type(1), {}, BlockEntry::Bus::apb},
+        {uart::block_type(terminal), {}, BlockEntry::Bus::apb},
+        {dma::block_type()},
+        {net::block_type(wiring.frames_in, wiring.frames_out)},
+        {ipsec::block_type()},
+    };
+}
+
+}  // namespace cryptovp

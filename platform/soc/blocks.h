@@ -1,0 +1,37 @@
+// The list of the blocks that cryptovp comes with.
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "models/core/block.h"
+#include "models/net/frames.h"
+#include "models/uart/uart.h"
+#include "platform/codegen/program_offer.h"
+#include "rtl/cosim/cosim.h"
+
+namespace cryptovp {
+
+struct BlockEntry {
+    enum class Bus { ahb, apb };
+    // The programs that a block wants in the window of `shared`.
+    using Programs = std::function<codegen::ProgramOffers(const Settings&, const LatencyTable&)>;
+
+    BlockType type;
+    Programs programs = {};
+    Bus bus = Bus::ahb;
+    RtlOptions rtl = {};
+};
+
+// What the blocks are connected to outside the chip. Any of it may be missing.
+struct Wiring {
+    net::FrameSource* frames_in = nullptr;
+    net::FrameSink* frames_out = nullptr;
+    uart::Terminal* terminal = nullptr;
+};
+
+// In the order of their addresses, which is also their masters' order of priority.
+std::vector<BlockEntry> builtin_blocks(const Wiring& wiring = {});
+
+}  // namespace cryptovp

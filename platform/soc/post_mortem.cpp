@@ -1,0 +1,82 @@
+#include "platform/soc/post_mortem.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "platform/host/crash_report.h"
+#include "platform/host/messages.h"
+
+namespace cryptovp {
+
+using cpu::Register;
+
+unsigned PostMortem::present_exception() const {
+    return cpu_.read_register(Register::xpsr) & 0x1FFU;
+}
+
+std::string PostMortem::present_place() const {
+    return describe_place(cpu_.read_register(Register::pc), DebugInfo(image_.elf.get()));
+}
+
+Explanation PostMortem::at_present(const std::string& cause) const {
+    CrashSite site;
+    for (unsigned i = 0; i < site.registers.size(); ++i) {
+        site.registers.at(i) = cpu_.read_register(static_cast<Register>(i));
+    }
+    site.process_stack = cpu_.read_register(Register::psp);
+    return {fmt::format("{}; the CPU is at {}", cause, present_place()),
+            describe_backtrace(site, DebugInfo(image_.elf.get()), memory_)};
+}
+
+Explanation PostMortem::at_fault(const std::string& outcome) const {
+    const std::optional<cpu::Fault> first = cpu_.first_fault();
+    if (!first) return at_present(outcome);
+    const DebugInfo debug_info(image_.elf.get());
+    CrashSite site;
+    std::copy(std::begin(first->registers), std::end(first->registers), site.registers.begin());
+    site.registers.back() = first->pc;
+    site.process_stack = cpu_.read_register(Register::psp);
+
+    Explanation explanation{fmt::format("{} after a fault at {}: {}", outcome,
+                                        describe_place(first->pc, debug_info), describe(*first)),
+                            describe_crash(site, debug_info, memory_)};
+    const cpu::Fault last = cpu_.last_fault().value_or(*first);
+    if (last.pc != first->pc || last.cause != first->cause) {
+        explanation.details += printable(fmt::format(
+            "  then, at {}: {}", describe_place(last.pc, debug_info), describe(last)));
+        explanation.details += '\n';
+    }
+    const std::uint32_t stack = site.registers[static_cast<unsigned>(Register::sp)];
+    if (!memory_.read_word(stack - 32)) {
+        explanation.details += "  The stack has overflowed, or sp was never set to memory.\n";
+    }
+    return explanation;
+}
+
+Explanation PostMortem::lockup() const {
+    return at_fault("the CPU is in lockup");
+}
+
+Explanation PostMortem::fault_spin() const {
+    return at_fault(fmt::format("the {} handler spins", exception_name(present_exception())));
+}
+
+Explanation PostMortem::endless_sleep() const {
+    return at_present("the CPU sleeps, and no interrupt or event is left that could wake it");
+}
+
+bool PostMortem::is_in_default_handler() const {
+    constexpr std::uint32_t branch_to_itself = 0xE7FE;
+    if (present_exception() == 0 || !image_.elf) return false;
+    const std::uint32_t pc = cpu_.read_register(Register::pc);
+    const Symbol* function = image_.elf->function_at(pc);
+    return function != nullptr && function->name == "Default_Handler" &&
+           (memory_.read_word(pc).value_or(0) & 0xFFFFU) == branch_to_itself;
+}
+
+Explanation PostMortem::unhandled_exception() const {
+    return at_present(exception_name(present_exception()) + " has no handler of its own");
+}
+
+}  // namespace cryptovp

@@ -1,0 +1,145 @@
+#include "platform/soc/run.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <iostream>
+
+#include "models/core/errors.h"
+#include "platform/host/interrupts.h"
+#include "platform/profile/writers.h"
+#include "platform/soc/run_outputs.h"
+#include "platform/soc/serial_terminal.h"
+#include "platform/soc/session.h"
+
+namespace cryptovp {
+namespace {
+
+using std::chrono::steady_clock;
+
+profile::SettingValue typed_value(const Settings& settings, const SettingSpec& spec) {
+    if (spec.kind == SettingSpec::Kind::flag) return settings.flag(spec.name);
+    if (spec.kind == SettingSpec::Kind::real) return settings.real(spec.name);
+    std::uint64_t number = 0;
+    if (parse_count(settings.text(spec.name), number)) return static_cast<std::int64_t>(number);
+    return settings.text(spec.name);
+}
+
+profile::Options profile_options(const RunOptions& run, const Settings& settings,
+                                 const Image& image, std::ostream* trace) {
+    profile::Options options;
+    options.firmware = run.firmware;
+    for (const SettingSpec& spec : settings.specs()) {
+        options.settings.push_back({spec.name, typed_value(settings, spec)});
+    }
+    options.clock_mhz = settings.real("bus.clock_mhz");
+    options.cpu_clock_ratio = static_cast<unsigned>(settings.integer("cpu.clock_ratio"));
+    options.is_matrix = settings.text("bus.topology") == "matrix";
+    if (image.elf) {
+        for (const Symbol& symbol : image.elf->functions()) {
+            options.functions.push_back({symbol.name, symbol.address, symbol.size});
+        }
+    }
+    options.region_functions = run.regions;
+    options.keeps_timeline = !run.html.empty();
+    options.trace = trace;
+    if (!run.trace_window.empty()) options.window = profile::parse_window(run.trace_window);
+    return options;
+}
+
+void connect(profile::Profiler& profiler, cpu::Cpu& cpu) {
+    cpu.set_probe(&profiler.cpu_probe());
+    cpu.set_function_starts(profiler.function_starts());
+    profiler.set_flush([&cpu] { cpu.flush_events(); });
+}
+
+RunFiles input_files(const RunOptions& options, const std::filesystem::path& firmware) {
+    RunFiles files;
+    files.add_input(firmware, "the firmware");
+    if (!options.config.empty()) files.add_input(options.config, "--config");
+    std::error_code ignored;
+    for (const auto& table : std::filesystem::directory_iterator(options.latencies, ignored)) {
+        if (table.path().extension() == ".toml") files.add_input(table.path(), "--latencies");
+    }
+    return files;
+}
+
+void check_options(const RunOptions& options, const Configuration& configuration,
+                   const SocOptions& soc) {
+    if (!options.wave.empty() && soc.rtl.empty()) {
+        throw UsageError("--wave records the signals of RTL blocks; choose some with --rtl");
+    }
+    if (!options.wave.empty() && is_stream(options.wave)) {
+        throw UsageError("--wave needs a plain file, because FST is not written in order");
+    }
+    const bool has_captures = !options.net_in.empty() || !options.net_out.empty();
+    const Settings& settings = configuration.settings;
+    if (has_captures && settings.has("net.enabled") && !settings.flag("net.enabled")) {
+        throw UsageError("--net-in and --net-out need the packet port; set net.enabled=true");
+    }
+}
+
+std::string progress_text(const Clock& clock, const RunOutputs& outputs) {
+    const std::string frames = outputs.frames_done();
+    return fmt::format("{:.1f} million cycles{}{}", static_cast<double>(clock.now()) / 1e6,
+                       frames.empty() ? "" : ", ", frames);
+}
+
+bool is_firmware_failure(int status) {
+    return status != 0 && status != exit_status::cycle_limit && status != exit_status::stuck &&
+           status != exit_status::interrupted;
+}
+
+}  // namespace
+
+RunResult run(const RunOptions& options, const RunTaps& taps) {
+    const auto start = steady_clock::now();
+    catch_interrupts();
+    const std::filesystem::path firmware = find_firmware(options.firmware);
+    RunFiles files = input_files(options, firmware);
+    RunOutputs outputs(options, files);
+    Console console(taps.input, taps.output, STDERR_FILENO);
+    Wiring wiring = outputs.wiring();
+    SerialTerminal terminal(console);
+    wiring.terminal = &terminal;
+    const Configuration configuration = configure(options.config, options.sets, wiring);
+    for (const PluginSpec& plugin : configuration.plugins) {
+        files.add_input(plugin.library, "a plug-in");
+    }
+    const Settings& settings = configuration.settings;
+    const Image image = read_image(firmware, configuration.memory("code").base);
+    check_fit(image, configuration.memories());
+    const SocOptions soc_options{choose_rtl(configuration, options.rtl), options.latencies,
+                                 outputs.wave_path()};
+    check_options(options, configuration, soc_options);
+    FirmwareFiles firmware_files(console, FileLimits(options.allow, options.words), files);
+    firmware_files.divert_outputs(taps.firmware_outputs);
+
+    profile::Profiler profiler(profile_options(options, settings, image, outputs.trace()));
+    Probe& probe = taps.wrap_probe ? taps.wrap_probe(profiler.probe()) : profiler.probe();
+    Warnings warnings;
+    Soc soc(configuration, soc_options, image, probe, warnings);
+    connect(profiler, soc.cpu());
+    if (taps.before_reset) taps.before_reset(soc);
+    const auto on_check = [&] {
+        outputs.check();
+        if (options.is_quiet) return;
+        console.show_progress([&] { return progress_text(soc.clock(), outputs); });
+    };
+    Session session({options, settings, image, soc, profiler, console, firmware_files, warnings,
+                     !soc_options.rtl.empty(), on_check});
+    const int status = session.run();
+
+    soc.finish();
+    soc.cpu().flush_events();
+    const std::chrono::duration<double> elapsed = steady_clock::now() - start;
+    RunResult result{status, profiler.finish({status, soc.clock().now(), soc.cpu().counters(),
+                                              elapsed.count(), soc.block_facts()})};
+    firmware_files.close_all();
+    outputs.commit(result.profile, is_firmware_failure(status));
+    if (!options.is_quiet) profile::write_summary(result.profile, std::cerr);
+    return result;
+}
+
+}  // namespace cryptovp

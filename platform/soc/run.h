@@ -1,0 +1,69 @@
+// One run of one firmware, from its options to its outputs.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/profile/profile.h"
+
+namespace cryptovp {
+
+class Probe;
+class Soc;
+
+namespace exit_status {
+constexpr int cycle_limit = 124;
+constexpr int bad_usage = 125;
+constexpr int stuck = 126;
+constexpr int interrupted = 130;
+}  // namespace exit_status
+
+// The options of `cryptovp run`. An empty path is one that was not given.
+struct RunOptions {
+    std::string firmware;
+    std::vector<std::string> words;
+    std::filesystem::path config;
+    std::vector<std::string> sets;
+    std::vector<std::string> rtl;
+    std::filesystem::path net_in;
+    std::filesystem::path net_out;
+    std::filesystem::path report;
+    std::filesystem::path html;
+    std::filesystem::path trace;
+    std::filesystem::path wave;
+    std::filesystem::path latencies;
+    std::string trace_window;
+    std::vector<std::string> regions;
+    std::optional<std::uint16_t> gdb_port;
+    std::optional<std::uint64_t> max_cycles;
+    std::vector<std::filesystem::path> allow;
+    std::uint64_t seed = 0;
+    bool is_quiet = false;
+    bool is_strict = false;
+};
+
+// For commands that look into a run, or make several.
+struct RunTaps {
+    int input = 0;  // The descriptors of the firmware's console.
+    int output = 1;
+    // If not empty, files that firmware writes go to this folder, under their file names.
+    std::filesystem::path firmware_outputs;
+    // Gives a probe for the models to report to. It must pass everything on to the profiler's.
+    std::function<Probe&(Probe& profiler)> wrap_probe;
+    std::function<void(Soc&)> before_reset;
+};
+
+struct RunResult {
+    int status = 0;
+    profile::Profile profile;
+};
+
+// Prints why a run ended early, and the profile unless it is quiet. For status 125 it throws
+// instead, and then writes no output. It may be called again in one process.
+RunResult run(const RunOptions& options, const RunTaps& taps = {});
+
+}  // namespace cryptovp

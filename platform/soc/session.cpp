@@ -1,0 +1,186 @@
+#include "platform/soc/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "models/core/errors.h"
+#include "platform/host/interrupts.h"
+#include "platform/host/messages.h"
+
+namespace cryptovp {
+
+using cpu::Register;
+
+Session::Session(Parts parts)
+    : parts_(std::move(parts)),
+      clock_(parts_.soc.clock()),
+      cpu_(parts_.soc.cpu()),
+      target_(cpu_, clock_),
+      post_mortem_(cpu_, target_, parts_.image),
+      semihosting_(*this, target_, parts_.files, semihosting_options()),
+      check_alarm_(clock_, [this] { check(); }) {
+    connect_cpu();
+    parts_.warnings.where = [this] {
+        return fmt::format("cycle {}, CPU at {}", clock_.now(), post_mortem_.present_place());
+    };
+    if (parts_.options.is_strict) {
+        parts_.warnings.on_misuse = [this](const std::string& message) {
+            if (!status_) end(exit_status::stuck, post_mortem_.at_present(message));
+        };
+    }
+    if (parts_.options.gdb_port) attach_debugger();
+}
+
+SemihostingOptions Session::semihosting_options() {
+    const RunOptions& run = parts_.options;
+    SemihostingOptions options;
+    // Not the path, so that cycle counts do not depend on where the firmware is kept.
+    options.arguments = {std::filesystem::path(parts_.image.name).stem().string()};
+    options.arguments.insert(options.arguments.end(), run.words.begin(), run.words.end());
+    options.seed = run.seed;
+    options.clock_hz = clock_.megahertz() * 1e6;
+    const auto code_base = static_cast<Address>(parts_.settings.integer("code.base"));
+    options.stack_top = target_.read_word(vector_table_address(parts_.image, code_base)).value_or(0);
+    return options;
+}
+
+void Session::connect_cpu() {
+    cpu::Hooks& hooks = cpu_.hooks();
+    hooks.semihost = [this] { serve_semihosting(); };
+    hooks.stopped = [this](const cpu::Stop& stop) { return on_stop(stop); };
+    hooks.notice = [this](const std::string& text) { parts_.warnings.warn("cpu", text); };
+}
+
+void Session::attach_debugger() {
+    debugger_ = std::make_unique<gdb::Server>(target_, *parts_.options.gdb_port);
+    print_error(fmt::format("waiting for GDB: gdb-multiarch {} -ex 'target remote 127.0.0.1:{}'",
+                            parts_.image.name, debugger_->port()));
+    cpu_.set_debugger_attached(true);
+    cpu_.request_halt();
+}
+
+int Session::run() {
+    clock_.ignore_alarms(1);
+    set_next_check();
+    run_clock();
+    if (failure_) std::rethrow_exception(failure_);
+    const int status = status_.value_or(exit_status::stuck);
+    parts_.console.flush();
+    parts_.console.hide_progress();
+    if (!explanation_.cause.empty()) print_error(explanation_.cause);
+    std::fputs(explanation_.details.c_str(), stderr);
+    // The debugger gets a look at a crash before it is told of the end.
+    const bool has_crashed = status == exit_status::stuck && !explanation_.cause.empty();
+    if (debugger_ && has_crashed) debugger_->serve({gdb::Signal::fault});
+    if (debugger_) debugger_->report_exit(status);
+    return status;
+}
+
+void Session::run_clock() {
+    try {
+        if (clock_.run()) return;
+    } catch (const SystemStuck& failure) {
+        end(exit_status::stuck, post_mortem_.at_present(failure.what()));
+        return;
+    }
+    if (is_interrupted()) end(exit_status::interrupted, {"interrupted"});
+    end(exit_status::stuck, cpu_.asleep() ? post_mortem_.endless_sleep()
+                                          : post_mortem_.at_present("the bus never answers"));
+}
+
+// The first reason to end is the one that counts.
+void Session::end(int status, Explanation explanation) {
+    if (status_) return;
+    status_ = status;
+    explanation_ = std::move(explanation);
+    cpu_.end();
+    clock_.stop();
+}
+
+void Session::serve_semihosting() {
+    // An exception must not unwind through translated code.
+    try {
+        const std::uint32_t operation = cpu_.read_register(Register::r0);
+        const std::uint32_t argument = cpu_.read_register(Register::r1);
+        cpu_.write_register(Register::r0, semihosting_.call(operation, argument));
+    } catch (const std::exception&) {
+        failure_ = std::current_exception();
+        end(exit_status::bad_usage, {});
+    }
+    if (is_interrupted()) end(exit_status::interrupted, {"interrupted"});
+}
+
+cpu::Resume Session::on_stop(const cpu::Stop& stop) {
+    if (stop.reason == cpu::StopReason::lockup) end(exit_status::stuck, post_mortem_.lockup());
+    if (stop.reason == cpu::StopReason::fault_spin) {
+        end(exit_status::stuck, post_mortem_.fault_spin());
+    }
+    if (status_) return cpu::Resume::end;
+    if (!debugger_) return cpu::Resume::run;
+    // The halt at reset is not the user's Ctrl-C.
+    return serve_debugger(std::exchange(has_stopped_, true) ? stop_for_gdb(stop) : gdb::Stop{});
+}
+
+cpu::Resume Session::serve_debugger(const gdb::Stop& stop) {
+    switch (debugger_->serve(stop)) {
+        case gdb::Resume::run: return cpu::Resume::run;
+        case gdb::Resume::step: return cpu::Resume::step;
+        case gdb::Resume::detach:
+            debugger_.reset();
+            target_.remove_all_points();
+            cpu_.set_debugger_attached(false);
+            return cpu::Resume::run;
+        case gdb::Resume::kill: break;
+    }
+    end(exit_status::interrupted, {is_interrupted() ? "interrupted" : "ended by the debugger"});
+    return cpu::Resume::end;
+}
+
+void Session::check() {
+    if (clock_.now() >= parts_.options.max_cycles.value_or(never)) {
+        end(exit_status::cycle_limit,
+            {fmt::format("--max-cycles was reached after {} cycles; the CPU is at {}", clock_.now(),
+                         post_mortem_.present_place())});
+    }
+    if (is_interrupted()) end(exit_status::interrupted, {"interrupted"});
+    if (post_mortem_.is_in_default_handler()) {
+        end(exit_status::stuck, post_mortem_.unhandled_exception());
+    }
+    if (debugger_ && debugger_->wants_halt()) cpu_.request_halt();
+    parts_.console.flush();
+    parts_.on_check();
+    set_next_check();
+}
+
+// The intervals are about a tenth of a second at the slowest. A sleep is not woken for a check.
+void Session::set_next_check() {
+    const Cycle interval = parts_.has_rtl ? 1U << 13U : 1U << 19U;
+    const Cycle due = std::max(clock_.now() + interval, clock_.next_due());
+    const Cycle limit = parts_.options.max_cycles.value_or(never);
+    check_alarm_.set(std::min({due, limit, never - 1}), Slot::edge);
+}
+
+std::uint32_t Session::begin_region(const std::string& name) {
+    last_region_ = std::max(last_region_ + 1, 1U);
+    if (parts_.profiler.begin_region(name, last_region_, clock_.now())) {
+        open_regions_[last_region_] = name;
+    } else {
+        parts_.warnings.warn("profile", "too many regions are open or named; some are left out");
+    }
+    return last_region_;
+}
+
+void Session::end_region(std::uint32_t handle) {
+    const auto region = open_regions_.extract(handle);
+    if (region.empty()) return parts_.warnings.warn("profile", "a region that is not open ended");
+    parts_.profiler.end_region(region.mapped(), handle, clock_.now());
+}
+
+std::optional<std::string> Session::setting(const std::string& name) const {
+    if (!parts_.settings.has(name)) return std::nullopt;
+    return parts_.settings.text(name);
+}
+
+}  // namespace cryptovp

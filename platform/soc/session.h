@@ -1,0 +1,76 @@
+#pragma once
+
+#include <exception>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "platform/host/gdb_server.h"
+#include "platform/host/semihosting.h"
+#include "platform/soc/cpu_target.h"
+#include "platform/soc/post_mortem.h"
+#include "platform/soc/run.h"
+#include "platform/soc/soc.h"
+#include "platform/soc/warnings.h"
+
+namespace cryptovp {
+
+// Drives an assembled system to its end: serves semihosting and the debugger, and watches for the
+// cycle limit, Ctrl-C and a CPU that cannot go on.
+class Session final : private SemihostedSystem {
+public:
+    struct Parts {
+        const RunOptions& options;
+        const Settings& settings;
+        const Image& image;
+        Soc& soc;
+        profile::Profiler& profiler;
+        Console& console;
+        FirmwareFiles& files;
+        Warnings& warnings;
+        bool has_rtl;
+        // Called now and then. It may throw to fail the run.
+        std::function<void()> on_check;
+    };
+
+    explicit Session(Parts parts);
+
+    // Returns the exit status, after printing the reason for one that is not the firmware's.
+    int run();
+
+private:
+    std::uint64_t cycles() const override { return clock_.now(); }
+    void exit(int status) override { end(status, {}); }
+    std::uint32_t begin_region(const std::string& name) override;
+    void end_region(std::uint32_t handle) override;
+    std::optional<std::string> setting(const std::string& name) const override;
+
+    SemihostingOptions semihosting_options();
+    void connect_cpu();
+    void attach_debugger();
+    void serve_semihosting();
+    cpu::Resume on_stop(const cpu::Stop& stop);
+    cpu::Resume serve_debugger(const gdb::Stop& stop);
+    void check();
+    void set_next_check();
+    void run_clock();
+    void end(int status, Explanation explanation);
+
+    Parts parts_;
+    Clock& clock_;
+    cpu::Cpu& cpu_;
+    CpuTarget target_;
+    PostMortem post_mortem_;
+    Semihosting semihosting_;
+    Alarm check_alarm_;
+    std::unique_ptr<gdb::Server> debugger_;
+    bool has_stopped_ = false;
+    std::map<std::uint32_t, std::string> open_regions_;
+    std::uint32_t last_region_ = 0;
+    std::optional<int> status_;
+    Explanation explanation_;
+    std::exception_ptr failure_;
+};
+
+}  // namespace cryptovp
