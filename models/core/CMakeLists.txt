@@ -1,5 +1,5 @@
 cryptovp_library(models_core SHARED
-    SOURCES accelerator.cpp activity.cpp block.cpp clock.cpp kernel.cpp latency_table.cpp
+    SOURCES accelerator.cpp activity.cpp block.cpp clock.cpp interconnect.cpp kernel.cpp latency_table.cpp
         master_port.cpp ram.cpp register_block.cpp settings.cpp stage.cpp tlm_link.cpp
     PRIVATE_LINKS SystemC::systemc fmt::fmt)
 # Calls inside the library are on the hot path; they need no detour through the PLT.

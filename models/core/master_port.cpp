@@ -38,7 +38,8 @@ BusOutcome MasterPort::run_from(Cycle cycle, const BusCommand& command, void* da
     Stage& stage = clock_.current_stage();
     waiter_ = &stage;
     offer(cycle);
-    while (is_busy()) stage.sleep();
+    stage.sleep();
+    waiter_ = nullptr;
     return outcome_;
 }
 
@@ -97,7 +98,6 @@ void MasterPort::complete(const Beat& beat, bool is_error, Cycle last_cycle) {
     outcome_ = {is_error, beat.traffic == Traffic::status, beats_taken_ - (is_error ? 1 : 0)};
     withdraw();
     waiter_->wake_at(waiter_->first_tick_of(last_cycle + 1));
-    waiter_ = nullptr;
 }
 
 }  // namespace cryptovp

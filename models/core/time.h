@@ -14,10 +14,11 @@ constexpr Cycle never = std::numeric_limits<Cycle>::max() / 16;
 constexpr unsigned max_clock_ratio = 4;
 
 enum class Slot : uint8_t {
-    edge = 0,    // RTL is clocked.
+    edge = 0,    // The start of the cycle.
     device = 4,  // A block's last tick of the cycle. Its earlier ticks take slots 1 to 3.
     cpu = 5,
     bus = 6,  // Data phases, which reach the slaves, and then arbitration.
+    rtl = 7,  // RTL samples its inputs, and is clocked into the next cycle.
 };
 constexpr unsigned slots_per_cycle = 8;
 

@@ -1,0 +1,128 @@
+#include "models/ahb/bus.h"
+
+#include <algorithm>
+
+namespace cryptovp::ahb {
+namespace {
+
+constexpr uint32_t bit(unsigned index) {
+    return 1U << index;
+}
+
+unsigned lowest(uint32_t set) {
+    return static_cast<unsigned>(__builtin_ctz(set));
+}
+
+template <typename Visit>
+void for_each(uint32_t set, Visit visit) {
+    for (; set != 0; set &= set - 1) visit(lowest(set));
+}
+
+}  // namespace
+
+Bus::Bus(Clock& clock, Probe& probe, const BusConfig& config)
+    : Interconnect(clock, probe, config), alarm_(clock, [this] { step(); }) {}
+
+void Bus::on_offer(unsigned master) {
+    active_ |= bit(master);
+    alarm_.set_by(std::max(masters_[master].link->offer_from(), ready_from_[master]), Slot::bus);
+}
+
+void Bus::step() {
+    const Cycle now = clock_.now();
+    for_each(unanswered_, [&](unsigned master) { run_data_phase(master); });
+    for_each(active_ & ~held_, [&](unsigned master) {
+        const bool may_offer =
+            ready_from_[master] <= now && masters_[master].link->offer_from() <= now;
+        if (may_offer && take_request(masters_[master])) held_ |= bit(master);
+    });
+    for_each(held_, [&](unsigned master) {
+        if (layer_of(master).ready_from <= now) arbitrate(layer_of(master));
+    });
+    Cycle next = never;
+    for_each(active_, [&](unsigned master) { next = std::min(next, next_step_of(master)); });
+    if (next != never) alarm_.set(std::max(next, now + 1), Slot::bus);
+}
+
+Cycle Bus::next_step_of(unsigned master) {
+    if ((unanswered_ & bit(master)) != 0) return 0;
+    if ((held_ & bit(master)) != 0) return layer_of(master).ready_from;
+    const Cycle offer_from = masters_[master].link->offer_from();
+    if (offer_from == never) active_ &= ~bit(master);
+    return std::max(offer_from, ready_from_[master]);
+}
+
+void Bus::run_data_phase(unsigned master) {
+    Master& state = masters_[master];
+    if (state.beat.is_write) state.beat.data = state.link->write_data();
+    const Reply reply = serve(state);
+    if (reply.kind == Reply::pending) return;
+    unanswered_ &= ~bit(master);
+    const Cycle last_cycle = clock_.now() + reply.wait_cycles;
+    end_data_phase_at(master, last_cycle);
+    state.link->complete(state.beat, reply.kind == Reply::error, last_cycle);
+}
+
+void Bus::end_data_phase_at(unsigned master, Cycle last_cycle) {
+    ready_from_[master] = last_cycle;
+    layer_of(master).ready_from = last_cycle;
+}
+
+void Bus::arbitrate(Layer& layer) {
+    MasterSet requests = 0;
+    for_each(held_, [&](unsigned master) {
+        if (&layer_of(master) == &layer) requests |= bit(master);
+    });
+    const unsigned winner = choose(layer, requests);
+    if (winner != nobody) grant(layer, winner);
+}
+
+unsigned Bus::choose(const Layer& layer, MasterSet requests) {
+    if (layer.owner == nobody) return lowest(requests);
+    const Master& owner = masters_[layer.owner];
+    if ((requests & bit(layer.owner)) != 0) {
+        if (owner.beat.is_sequential) return layer.owner;
+    } else if (&layer_of(layer.owner) == &layer && owner.link->is_pausing()) {
+        return nobody;
+    }
+    const MasterSet after_owner = requests & ~(bit(layer.owner + 1) - 1);
+    return lowest(config_.is_fixed_priority || after_owner == 0 ? requests : after_owner);
+}
+
+void Bus::grant(Layer& layer, unsigned master) {
+    Master& state = masters_[master];
+    note_grant(state, layer.owner == nobody ? nullptr : &masters_[layer.owner]);
+    layer.owner = master;
+    held_ &= ~bit(master);
+    if (run_merged_burst(master)) return;
+    state.slave->link->address_phase(state.beat);
+    unanswered_ |= bit(master);
+    end_data_phase_at(master, never);
+}
+
+// Nothing else can reach the memory while the burst has its layer, so all beats may happen at once.
+bool Bus::run_merged_burst(unsigned master) {
+    Master& state = masters_[master];
+    Ram* memory = state.slave->mergeable_memory;
+    const Beat& beat = state.beat;
+    if (memory == nullptr || !config_.merges_bursts) return false;
+    if (!memory->contains(beat.address, uint64_t{max_burst_beats} * beat.bytes)) return false;
+    const MergedBurst burst = state.link->take_burst();
+    if (burst.beats == 0) return false;
+
+    DataPhase phase = describe(state, clock_.now() + 1);
+    phase.beats = burst.beats;
+    phase.bytes = burst.beats * beat.bytes;
+    phase.end = phase.start + Cycle{burst.beats} * (1 + memory->wait_cycles());
+    if (beat.is_write) {
+        memory->write(beat.address, burst.data, phase.bytes);
+    } else {
+        memory->read(beat.address, burst.data, phase.bytes);
+    }
+    probe_.data_phase(phase);
+    end_data_phase_at(master, phase.end - 1);
+    state.link->complete(beat, false, phase.end - 1);
+    return true;
+}
+
+}  // namespace cryptovp::ahb

@@ -1,0 +1,45 @@
+// The model of rtl/bus: multi-layer AHB-Lite. It acts only in cycles in which something changes.
+#pragma once
+
+#include <array>
+
+#include "models/core/interconnect.h"
+
+namespace cryptovp::ahb {
+
+class Bus : public Interconnect {
+public:
+    Bus(Clock& clock, Probe& probe, const BusConfig& config);
+
+private:
+    using MasterSet = uint32_t;
+    static constexpr unsigned nobody = max_masters;
+
+    struct Layer {
+        Cycle ready_from = 0;  // The last cycle of its data phase, which takes the next address.
+        unsigned owner = nobody;
+    };
+
+    void on_offer(unsigned master) override;
+    void step();
+    void run_data_phase(unsigned master);
+    void arbitrate(Layer& layer);
+    unsigned choose(const Layer& layer, MasterSet requests);
+    void grant(Layer& layer, unsigned master);
+    bool run_merged_burst(unsigned master);
+    void end_data_phase_at(unsigned master, Cycle last_cycle);
+    Cycle next_step_of(unsigned master);
+
+    Layer& layer_of(unsigned master) {
+        return layers_[config_.is_matrix ? masters_[master].slave->port : 0];
+    }
+
+    Alarm alarm_;
+    std::array<Layer, slave_ports> layers_{};
+    std::array<Cycle, max_masters> ready_from_{};  // When each master next sees HREADY high.
+    MasterSet active_ = 0;                         // Has a beat with the bus, or one to offer.
+    MasterSet held_ = 0;                           // Waits for its layer.
+    MasterSet unanswered_ = 0;                     // Granted, with no answer yet.
+};
+
+}  // namespace cryptovp::ahb

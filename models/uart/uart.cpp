@@ -1,0 +1,122 @@
+#include "models/uart/uart.h"
+
+#include <algorithm>
+#include <array>
+
+#include "models/core/register_block.h"
+#include "models/uart/uart_map.h"
+#include "models/uart/uart_regs.h"
+
+namespace cryptovp::uart {
+namespace {
+
+constexpr std::array<uint8_t, UART_IDENTITY_COUNT> identity = {0x04, 0x00, 0x00, 0x00, 0x21, 0xb8,
+                                                               0x1b, 0x00, 0x0d, 0xf0, 0x05, 0xb1};
+constexpr uint32_t least_bit_cycles = 16;
+constexpr uint32_t bits_in_frame = 10;
+// Asking the workstation for input is slow, so a silent line is asked only now and then.
+constexpr Cycle silent_line_cycles = 100'000;
+
+class Uart : public RegisterBlock {
+public:
+    Uart(const BlockContext& context, Terminal& terminal)
+        : RegisterBlock(context, Widths::any),
+          terminal_(terminal),
+          receive_alarm_(context.clock, [this] { receive(); }) {
+        data_.on_read([this](unsigned) { return received_; });
+        data_.on_take([this](unsigned) { return take_received(); });
+        data_.on_write([this](uint32_t, unsigned) { write_data(); });
+        ctrl_.on_write([this](uint32_t, unsigned) {
+            transmit();
+            await_byte();
+        });
+        intstatus_.on_write([this](uint32_t, unsigned) { raise(0); });
+        reg(UART_IDENTITY).on_read([](unsigned index) { return identity[index]; });
+    }
+
+    void reset() override {
+        RegisterBlock::reset();
+        await_byte();
+        raise(0);
+    }
+
+private:
+    bool is_on(uint32_t ctrl_bit) const { return (ctrl_.value() & ctrl_bit) != 0; }
+    bool is_in_state(uint32_t state_bit) const { return (state_.value() & state_bit) != 0; }
+    void set_state(uint32_t bit, bool on) { state_.set((state_.value() & ~bit) | (on ? bit : 0)); }
+
+    void write_data() {
+        if (is_in_state(UART_STATE_TX_FULL_MASK)) set_state(UART_STATE_TX_OVERRUN_MASK, true);
+        set_state(UART_STATE_TX_FULL_MASK, true);
+        if (!is_on(UART_CTRL_TX_ENABLE_MASK)) misuse("DATA was written with CTRL bit 0 clear");
+        transmit();
+    }
+
+    void transmit() {
+        if (!is_on(UART_CTRL_TX_ENABLE_MASK) || !is_in_state(UART_STATE_TX_FULL_MASK)) return;
+        terminal_.put(static_cast<uint8_t>(data_.value()));
+        set_state(UART_STATE_TX_FULL_MASK, false);
+        if (is_on(UART_CTRL_TX_IRQ_MASK)) raise(UART_INTSTATUS_TX_MASK);
+    }
+
+    void await_byte() {
+        if (!is_on(UART_CTRL_RX_ENABLE_MASK) || is_in_state(UART_STATE_RX_FULL_MASK)) {
+            receive_alarm_.cancel();
+        } else if (!receive_alarm_.is_set()) {
+            const Cycle bit_cycles = std::max(bauddiv_.value(), least_bit_cycles);
+            receive_alarm_.set(clock().now() + bits_in_frame * bit_cycles, Slot::device);
+        }
+    }
+
+    void receive() {
+        const int byte = terminal_.get(clock().alarms_set() == 0);
+        if (byte == Terminal::nothing_yet) {
+            receive_alarm_.set(clock().now() + silent_line_cycles, Slot::device);
+        }
+        if (byte < 0) return;
+        received_ = static_cast<uint32_t>(byte);
+        set_state(UART_STATE_RX_FULL_MASK, true);
+        if (is_on(UART_CTRL_RX_IRQ_MASK)) raise(UART_INTSTATUS_RX_MASK);
+    }
+
+    uint32_t take_received() {
+        set_state(UART_STATE_RX_FULL_MASK, false);
+        await_byte();
+        return received_;
+    }
+
+    void raise(uint32_t causes) {
+        intstatus_.set(intstatus_.value() | causes);
+        const Cycle cycle = clock().state_cycle();
+        context().irq(0).set((intstatus_.value() & UART_INTSTATUS_RX_MASK) != 0, cycle);
+        context().irq(1).set((intstatus_.value() & UART_INTSTATUS_TX_MASK) != 0, cycle);
+    }
+
+    Register& data_ = reg(UART_DATA);
+    Register& state_ = reg(UART_STATE);
+    Register& ctrl_ = reg(UART_CTRL);
+    Register& intstatus_ = reg(UART_INTSTATUS);
+    Register& bauddiv_ = reg(UART_BAUDDIV);
+    Terminal& terminal_;
+    Alarm receive_alarm_;
+    uint32_t received_ = 0;
+};
+
+}  // namespace
+
+BlockType block_type(Terminal& terminal) {
+    BlockType type;
+    type.name = "uart0";
+    type.summary = "CMSDK UART on standard input and output, behind the APB bridge";
+    type.base = 0x4000'4000;
+    type.size = 0x1000;
+    type.irqs = {0, 1};
+    type.is_accelerator = false;
+    type.registers = register_map;
+    type.make_model = [&terminal](const BlockContext& context) {
+        return std::make_unique<Uart>(context, terminal);
+    };
+    return type;
+}
+
+}  // namespace cryptovp::uart

@@ -1,0 +1,99 @@
+#include "platform/calibration/latency_file.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "models/core/errors.h"
+
+namespace cryptovp {
+
+std::string_view built_in_latency_file(std::string_view path);
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int64_t format_version = 1;
+constexpr int64_t most_ticks = int64_t{1} << 40;
+constexpr const char* file_name = "latency.toml";
+
+[[noreturn]] void refuse(const std::string& origin, const std::string& cause) {
+    throw UsageError(fmt::format("{}: {}; write it again with 'cryptovp calibrate'", origin, cause));
+}
+
+toml::table parse_toml(std::string_view text, const std::string& origin) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        refuse(fmt::format("{}:{}", origin, error.source().begin.line),
+               std::string(error.description()));
+    }
+}
+
+bool has_tables(const fs::path& folder) {
+    std::error_code ignored;
+    const fs::directory_iterator entries(folder, ignored);
+    return std::any_of(begin(entries), end(entries), [&](const fs::directory_entry& entry) {
+        return fs::exists(entry.path() / file_name, ignored);
+    });
+}
+
+}  // namespace
+
+LatencyTable parse_latencies(std::string_view text, const std::string& origin) {
+    const toml::table file = parse_toml(text, origin);
+    if (file["format"].value<int64_t>() != format_version) {
+        refuse(origin, fmt::format("it is not a latency table of format {}", format_version));
+    }
+    LatencyTable table{file["block"].value_or(""), file["rtl_hash"].value_or("")};
+    const toml::table* steps = file["ticks"].as_table();
+    if (steps == nullptr) refuse(origin, "it has no [ticks] table");
+    for (const auto& [key, node] : *steps) {
+        const int64_t ticks = node.value_or(int64_t{-1});
+        if (ticks < 0 || ticks > most_ticks) {
+            refuse(origin, fmt::format("'{}' is not a count of ticks", key.str()));
+        }
+        table.ticks[std::string(key.str())] = static_cast<Tick>(ticks);
+    }
+    return table;
+}
+
+std::string format_latencies(const LatencyTable& table) {
+    std::string text = fmt::format(
+        "# Measured on the RTL by `cryptovp calibrate`, in cycles of the block's clock.\n"
+        "format = {}\nblock = \"{}\"\nrtl_hash = \"{}\"\n\n[ticks]\n",
+        format_version, table.block, table.rtl_hash);
+    for (const auto& [key, ticks] : table.ticks) text += fmt::format("\"{}\" = {}\n", key, ticks);
+    return text;
+}
+
+LatencyTable built_in_latencies(const std::string& block) {
+    const std::string path = latency_path("models", block).string();
+    const std::string_view text = built_in_latency_file(path);
+    return text.empty() ? LatencyTable{block} : parse_latencies(text, path);
+}
+
+fs::path latency_path(const fs::path& folder, const std::string& block) {
+    return folder / block / file_name;
+}
+
+LatencyTable load_latencies(const fs::path& folder, const std::string& block) {
+    if (folder.empty()) return built_in_latencies(block);
+    if (!has_tables(folder)) {
+        throw UsageError(fmt::format("{} is not a folder that 'cryptovp calibrate --out' wrote",
+                                     folder.string()));
+    }
+    const std::string path = latency_path(folder, block).string();
+    if (!fs::exists(path)) return built_in_latencies(block);
+    std::ostringstream text;
+    text << std::ifstream(path).rdbuf();
+    LatencyTable table = parse_latencies(text.str(), path);
+    if (table.block != block) refuse(path, "it is not the table of " + block);
+    return table;
+}
+
+}  // namespace cryptovp

@@ -1,0 +1,66 @@
+// One master's way into the bus. An address that cannot have its layer at once is held here, and
+// the master sees wait states until that beat's data phase has ended.
+module bus_input_stage #(
+    parameter int Slaves = 16
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input logic [(Slaves-1)*32-1:0] window_first_i,
+    input logic [(Slaves-1)*32-1:0] window_last_i,
+    input logic [       Slaves-1:0] slaves_ready_i,
+    input logic [       Slaves-1:0] slaves_resp_i,
+
+    input  logic [31:0] haddr_i,
+    input  logic [ 1:0] htrans_i,
+    input  logic [ 7:0] hcontrol_i,
+    output logic        hready_o,
+    output logic        hresp_o,
+
+    // The held address phase, or else the master's own.
+    output logic [31:0] haddr_o,
+    output logic [ 1:0] htrans_o,
+    output logic [ 7:0] hcontrol_o,
+    output logic [ 3:0] slave_o,
+    output logic        request_o,
+    input  logic        grant_i,
+    output logic [ 3:0] last_slave_o  // Of the beat granted last.
+);
+  logic held_q, in_data_phase_q;
+  logic [31:0] haddr_q;
+  logic [1:0] htrans_q;
+  logic [7:0] hcontrol_q;
+
+  assign hready_o = !held_q && (!in_data_phase_q || slaves_ready_i[last_slave_o]);
+  assign hresp_o = in_data_phase_q && slaves_resp_i[last_slave_o];
+  assign request_o = held_q || (hready_o && htrans_i[1]);
+  assign haddr_o = held_q ? haddr_q : haddr_i;
+  assign htrans_o = held_q ? htrans_q : htrans_i;
+  assign hcontrol_o = held_q ? hcontrol_q : hcontrol_i;
+
+  // A burst stays with its slave. The lowest window wins, and the last port takes the rest.
+  always_comb begin
+    slave_o = last_slave_o;
+    if (htrans_o == ahb_pkg::NONSEQ) begin
+      slave_o = 4'(Slaves - 1);
+      for (int s = Slaves - 2; s >= 0; s--) begin
+        if (haddr_o >= window_first_i[32*s+:32] && haddr_o <= window_last_i[32*s+:32]) begin
+          slave_o = 4'(s);
+        end
+      end
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni) begin
+      held_q <= 1'b0;
+      in_data_phase_q <= 1'b0;
+      last_slave_o <= '0;
+    end else begin
+      held_q <= request_o && !grant_i;
+      if (grant_i || hready_o) in_data_phase_q <= grant_i;
+      if (grant_i) last_slave_o <= slave_o;
+    end
+    if (!held_q) {haddr_q, htrans_q, hcontrol_q} <= {haddr_i, htrans_i, hcontrol_i};
+  end
+endmodule

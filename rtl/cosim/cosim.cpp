@@ -1,0 +1,93 @@
+#include "rtl/cosim/cosim.h"
+
+#include <verilated.h>
+#include <verilated_fst_c.h>
+
+#include <algorithm>
+
+#include "models/core/errors.h"
+#include "models/core/kernel.h"
+#include "rtl/cosim/variants.h"
+
+namespace cryptovp {
+
+Cosim::Cosim(Clock& clock) : clock_(clock), alarm_(clock, [this] { clock_designs(); }) {}
+
+Cosim::~Cosim() {
+    close_waves();
+}
+
+RtlModel& Cosim::load(const std::string& block, const RtlParameters& parameters,
+                      const std::filesystem::path& first_folder) {
+    MakeRtlModel& make = load_variant(block, parameters, first_folder);
+    if (!context_) {
+        context_ = std::make_unique<VerilatedContext>();
+        context_->threads(1);
+        context_->traceEverOn(true);
+    }
+    std::unique_ptr<RtlModel>& model = models_[block];
+    model.reset(make(context_.get(), block.c_str()));
+    return *model;
+}
+
+std::string Cosim::source_hash(const std::string& block) const {
+    return models_.at(block)->source_hash();
+}
+
+void Cosim::open_waves(const std::string& path) {
+    if (models_.empty()) throw UsageError("--wave needs RTL to record; name blocks with --rtl");
+    waves_ = std::make_unique<VerilatedFstC>();
+    for (const auto& [name, model] : models_) model->trace(*waves_);
+    waves_->set_time_unit("1ps");
+    waves_->set_time_resolution("1ps");
+    waves_->open(path.c_str());
+    if (!waves_->isOpen()) throw UsageError("cannot write waves to " + path);
+    waves_->dump(uint64_t{0});
+}
+
+void Cosim::close_waves() {
+    if (waves_) waves_->close();
+    waves_.reset();
+}
+
+void Cosim::wake(ClockedRtl& design) {
+    if (design.is_awake) return;
+    design.is_awake = true;
+    awake_.push_back(&design);
+    alarm_.set_by(clock_.now(), Slot::rtl);
+}
+
+// Inputs change at the falling edge, and a fast block's further ticks crowd into the first half of
+// the bus cycle. Designs that are woken meanwhile join in the next cycle.
+void Cosim::clock_designs() {
+    const size_t count = awake_.size();
+    unsigned most_ticks = 1;
+    for (size_t i = 0; i < count; ++i) {
+        awake_[i]->end_cycle();
+        most_ticks = std::max(most_ticks, awake_[i]->clock_ratio);
+    }
+    dump_waves(-8);
+    for (unsigned tick = 0; tick < most_ticks; ++tick) {
+        for (size_t i = 0; i < count && tick != 0; ++i) awake_[i]->falling_edge(tick);
+        if (tick != 0) dump_waves(2 * static_cast<int>(tick) - 1);
+        for (size_t i = 0; i < count; ++i) awake_[i]->rising_edge(tick);
+        dump_waves(2 * static_cast<int>(tick));
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; ++i) {
+        ClockedRtl* design = awake_[i];
+        design->is_awake = design->begin_cycle();
+        if (design->is_awake) awake_[kept++] = design;
+    }
+    awake_.erase(awake_.begin() + static_cast<long>(kept), awake_.begin() + static_cast<long>(count));
+    if (!awake_.empty()) alarm_.set(clock_.now() + 1, Slot::rtl);
+}
+
+// `sixteenths` of a bus cycle from the start of the next one.
+void Cosim::dump_waves(int sixteenths) {
+    if (!waves_) return;
+    const uint64_t period = clock_.kernel().period_picoseconds();
+    waves_->dump(clock_.now() * period + static_cast<uint64_t>(16 + sixteenths) * period / 16);
+}
+
+}  // namespace cryptovp

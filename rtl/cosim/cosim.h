@@ -1,0 +1,78 @@
+// Runs blocks, and the bus, as Verilated RTL beside the models.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "models/core/block.h"
+#include "models/core/interconnect.h"
+#include "rtl/cosim/pins.h"
+
+namespace cryptovp {
+
+// How a user's design differs from ours.
+struct RtlOptions {
+    std::filesystem::path folder;  // Searched first for the block's libraries.
+    PortNames port_names;
+    bool is_reset_active_high = false;
+};
+
+// The parameters of rtl/bus.
+RtlParameters bus_rtl_parameters(const BusConfig& config);
+
+// A design that Cosim clocks.
+class ClockedRtl {
+public:
+    virtual ~ClockedRtl() = default;
+
+    // The bus cycle is over: drive its inputs, lower the clock, and sample what it did.
+    virtual void end_cycle() = 0;
+    // Edge `tick` leads into that tick of the next bus cycle. Ticks past the clock ratio are skipped.
+    virtual void rising_edge(unsigned tick) = 0;
+    virtual void falling_edge(unsigned /*tick*/) {}
+    // Passes the new outputs on. False if the design needs no clock until it is woken.
+    virtual bool begin_cycle() = 0;
+
+    unsigned clock_ratio = 1;
+    bool is_awake = false;
+};
+
+// One alarm samples the inputs of all RTL that is awake, clocks it, and settles its outputs.
+// It must outlive the blocks and the bus that it makes.
+class Cosim {
+public:
+    explicit Cosim(Clock& clock);
+    ~Cosim();
+    Cosim(const Cosim&) = delete;
+    Cosim& operator=(const Cosim&) = delete;
+
+    // These throw UsageError if the settings have no RTL variant, or a port is missing.
+    std::unique_ptr<Block> make_block(const BlockContext& context, const RtlOptions& options = {});
+    std::unique_ptr<Interconnect> make_bus(Probe& probe, const BusConfig& config);
+
+    // Writes FST of all the RTL made so far, until close_waves().
+    void open_waves(const std::string& path);
+    void close_waves();
+    // The hash of the sources of a block that was made.
+    std::string source_hash(const std::string& block) const;
+
+    // For the designs themselves.
+    RtlModel& load(const std::string& block, const RtlParameters& parameters,
+                   const std::filesystem::path& first_folder = {});
+    void wake(ClockedRtl& design);
+
+private:
+    void clock_designs();
+    void dump_waves(int sixteenths);
+
+    Clock& clock_;
+    Alarm alarm_;
+    std::vector<ClockedRtl*> awake_;
+    std::unique_ptr<VerilatedContext> context_;
+    std::map<std::string, std::unique_ptr<RtlModel>> models_;
+    std::unique_ptr<VerilatedFstC> waves_;
+};
+
+}  // namespace cryptovp

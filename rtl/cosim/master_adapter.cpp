@@ -1,0 +1,103 @@
+#include "rtl/cosim/master_adapter.h"
+
+#include <algorithm>
+
+#include "models/core/bytes.h"
+#include "models/core/errors.h"
+#include "models/core/interconnect.h"
+
+namespace cryptovp {
+namespace {
+
+constexpr uint64_t hprot_data = 1;
+constexpr uint64_t hsize_word = 2;
+constexpr uint64_t hsize_doubleword = 3;
+
+}  // namespace
+
+MasterAdapter::MasterAdapter(const std::string& block, Clock& clock, const Pins& pins)
+    : block_(block),
+      clock_(clock),
+      haddr_(pins.required("m_haddr_o")),
+      htrans_(pins.required("m_htrans_o")),
+      hwrite_(pins.optional("m_hwrite_o")),
+      hsize_(pins.optional("m_hsize_o", hsize_word)),
+      hburst_(pins.optional("m_hburst_o", hburst_incr)),
+      hprot_(pins.optional("m_hprot_o", hprot_data)),
+      hwdata_(pins.optional("m_hwdata_o")),
+      hready_(pins.required("m_hready_i")),
+      hresp_(pins.optional("m_hresp_i")),
+      hrdata_(pins.required("m_hrdata_i")),
+      checker_(block, hrdata_.bits()) {
+    if (hrdata_.bits() != 32 && hrdata_.bits() != 64) {
+        throw UsageError(block + ": its master's HRDATA must have 32 or 64 bits");
+    }
+    reset();
+}
+
+void MasterAdapter::reset() {
+    checker_.reset();
+    hready_.set(1);
+    hresp_.set(0);
+}
+
+MasterSignals MasterAdapter::sample() const {
+    MasterSignals signals;
+    signals.htrans = htrans();
+    signals.haddr = static_cast<Address>(haddr_.get());
+    signals.hwrite = hwrite_.is_high();
+    signals.hsize = static_cast<uint8_t>(hsize_.get());
+    signals.hburst = static_cast<uint8_t>(hburst_.get());
+    signals.hwdata = hwdata_.get();
+    return signals;
+}
+
+bool MasterAdapter::take_address(Beat& beat) {
+    withdraw();
+    const MasterSignals signals = sample();
+    if (!signals.is_transfer()) return false;
+    beat.address = signals.haddr;
+    beat.bytes = static_cast<uint8_t>(1U << std::min<uint64_t>(signals.hsize, hsize_doubleword));
+    beat.is_write = signals.hwrite;
+    beat.is_sequential = signals.htrans == Htrans::seq;
+    beat.hburst = signals.hburst;
+    beat.traffic = (hprot_.get() & hprot_data) != 0 ? Traffic::payload : Traffic::descriptor;
+    taken_ = beat;
+    answers_[1] = answers_[0];
+    answers_[0] = {clock_.now() + 1, never};
+    return true;
+}
+
+uint64_t MasterAdapter::write_data() const {
+    return low_bytes(hwdata_.get() >> lane_shift(taken_.address, hrdata_.bits()), taken_.bytes);
+}
+
+void MasterAdapter::complete(const Beat& beat, bool is_error, Cycle last_cycle) {
+    answers_[0].last_cycle = last_cycle;
+    answers_[0].is_error = is_error;
+    answers_[0].lanes = beat.is_write ? 0 : beat.data << lane_shift(beat.address, hrdata_.bits());
+}
+
+void MasterAdapter::before_edge() {
+    const Cycle now = clock_.now();
+    const Answer& answer = answers_[answers_[0].first_cycle > now ? 1 : 0];
+    MasterSignals signals = sample();
+    signals.hready = now >= answer.last_cycle;
+    signals.hresp = answer.is_error && now <= answer.last_cycle && now + 1 >= answer.last_cycle;
+    hready_.set(signals.hready ? 1 : 0);
+    hresp_.set(signals.hresp ? 1 : 0);
+    if (now == answer.last_cycle) hrdata_.set(answer.lanes);
+    checker_.check(signals, now);
+
+    pause_cycles_ = signals.htrans == Htrans::busy ? pause_cycles_ + 1 : 0;
+    if (pause_cycles_ > Interconnect::patience_cycles) {
+        throw SystemStuck("the bus is hung: " + block_ + " has held it with BUSY since cycle " +
+                          std::to_string(now - pause_cycles_ + 1));
+    }
+}
+
+void MasterAdapter::after_settling() {
+    if (htrans() != Htrans::idle && offer_from() == never) offer(clock_.now() + 1);
+}
+
+}  // namespace cryptovp

@@ -1,0 +1,204 @@
+// The interconnect as Verilated RTL. Every address, grant, response and datum goes through its pins.
+#include <algorithm>
+#include <array>
+
+#include "models/core/bytes.h"
+#include "rtl/cosim/cosim.h"
+#include "rtl/cosim/protocol_checker.h"
+
+namespace cryptovp {
+namespace {
+
+// The ports of one side of rtl/bus. Each holds an element for every master, or for every slave.
+struct Side {
+    Side(const Pins& pins, const std::string& prefix, bool faces_masters) {
+        const std::string request = faces_masters ? "_i" : "_o";
+        const std::string response = faces_masters ? "_o" : "_i";
+        haddr = pins.required(prefix + "haddr" + request);
+        htrans = pins.required(prefix + "htrans" + request);
+        hcontrol = pins.required(prefix + "hcontrol" + request);
+        hwdata = pins.required(prefix + "hwdata" + request);
+        hready = pins.required(prefix + (faces_masters ? "hready" : "hreadyout") + response);
+        hresp = pins.required(prefix + "hresp" + response);
+        hrdata = pins.required(prefix + "hrdata" + response);
+    }
+    Pin haddr, htrans, hcontrol, hwdata, hready, hresp, hrdata;
+};
+
+// {HPROT[0], HWRITE, HBURST, HSIZE}
+uint64_t pack_control(const Beat& beat) {
+    return (beat.traffic == Traffic::descriptor ? 0 : 0x80U) | (beat.is_write ? 0x40U : 0) |
+           beat.hburst << 3U | __builtin_ctz(beat.bytes);
+}
+
+class RtlBus : public Interconnect, public ClockedRtl {
+public:
+    RtlBus(Cosim& cosim, Clock& clock, Probe& probe, const BusConfig& config, RtlModel& model)
+        : Interconnect(clock, probe, config),
+          cosim_(cosim),
+          model_(model),
+          pins_("bus", model),
+          alarm_(clock, [this] { step(); }) {
+        pins_.required("fixed_priority_i").set(config.is_fixed_priority ? 1 : 0);
+        for (unsigned port = 0; port < slave_ports; ++port) slave_.hready.set_element(port, 1, 1);
+        lay_out_windows();
+        model_.eval();
+        rising_edge(0);
+        pins_.required("rst_ni").set(1);
+    }
+
+    void end_cycle() override {}
+    void rising_edge(unsigned tick) override {
+        if (tick != 0) return;
+        clock_pin_.set(1);
+        model_.eval();
+    }
+    bool begin_cycle() override { return false; }
+
+private:
+    struct DataPhaseState {
+        Master* master = nullptr;  // Null: the port has no data phase.
+        Cycle last_cycle = never;  // Until the slave has answered.
+        bool is_error = false;
+    };
+
+    void on_offer(unsigned master) override {
+        alarm_.set_by(masters_[master].link->offer_from(), Slot::bus);
+    }
+    void on_new_slave() override { lay_out_windows(); }
+
+    // A port's window spans all its slaves. Where windows overlap, the lower port wins.
+    void lay_out_windows() {
+        Pin firsts = pins_.required("window_first_i");
+        Pin lasts = pins_.required("window_last_i");
+        for (unsigned port = 0; port < default_port; ++port) {
+            Address first = UINT32_MAX;
+            Address last = 0;
+            for (const Slave& slave : slaves_) {
+                if (slave.port != port) continue;
+                first = std::min(first, slave.base);
+                last = std::max(last, slave.base + (slave.size - 1));
+            }
+            firsts.set_element(port, 32, first);
+            lasts.set_element(port, 32, last);
+        }
+    }
+
+    void step() {
+        clock_pin_.set(0);
+        if (drive_write_data()) model_.eval();
+        for (unsigned port = 0; port < slave_ports; ++port) drive_response(port);
+        model_.eval();
+        Cycle next = never;
+        for (unsigned index = 0; index < masters_.size(); ++index) {
+            pass_response(index);
+            drive_address(index);
+            next = std::min(next, has_beat_[index] ? 0 : masters_[index].link->offer_from());
+        }
+        model_.eval();
+        for (unsigned port = 0; port < slave_ports; ++port) pass_address(port);
+        cosim_.wake(*this);
+        if (next != never) alarm_.set(std::max(next, clock_.now() + 1), Slot::bus);
+    }
+
+    bool drive_write_data() {
+        bool is_any = false;
+        for (unsigned index = 0; index < masters_.size(); ++index) {
+            const Master& master = masters_[index];
+            if (!has_beat_[index] || !master.beat.is_write) continue;
+            master_.hwdata.set_element(index, config_.data_bits,
+                                       master.link->write_data() << shift_of(master.beat));
+            is_any = true;
+        }
+        return is_any;
+    }
+
+    void drive_response(unsigned port) {
+        DataPhaseState& phase = phases_[port];
+        const Cycle now = clock_.now();
+        if (phase.master == nullptr) return;
+        if (phase.last_cycle == never) ask_slave(port, phase);
+        slave_.hready.set_element(port, 1, now == phase.last_cycle ? 1 : 0);
+        slave_.hresp.set_element(port, 1, phase.is_error && now + 1 >= phase.last_cycle ? 1 : 0);
+        if (now == phase.last_cycle) phase = {};
+    }
+
+    void ask_slave(unsigned port, DataPhaseState& phase) {
+        Beat& beat = phase.master->beat;
+        if (beat.is_write) beat.data = from_lanes(slave_.hwdata, port, beat);
+        const Reply reply = serve(*phase.master);
+        if (reply.kind == Reply::pending) return;
+        phase.last_cycle = clock_.now() + reply.wait_cycles;
+        phase.is_error = reply.kind == Reply::error;
+        slave_.hrdata.set_element(port, config_.data_bits, beat.data << shift_of(beat));
+    }
+
+    void pass_response(unsigned index) {
+        if (!has_beat_[index]) return;
+        Master& master = masters_[index];
+        const bool is_ready = master_.hready.element(index, 1) != 0;
+        const bool is_error = master_.hresp.element(index, 1) != 0;
+        if (is_ready != is_error) {
+            master.beat.data = from_lanes(master_.hrdata, index, master.beat);
+            master.link->complete(master.beat, is_error, clock_.now() + (is_error ? 1 : 0));
+        }
+        has_beat_[index] = !is_ready;
+    }
+
+    // A link gives its next address only once it can be taken, so a waiting master shows IDLE.
+    void drive_address(unsigned index) {
+        Master& master = masters_[index];
+        Htrans htrans = master.link->is_pausing() ? Htrans::busy : Htrans::idle;
+        const bool may_offer = !has_beat_[index] && master.link->offer_from() <= clock_.now();
+        if (may_offer && take_request(master)) {
+            has_beat_[index] = true;
+            htrans = master.beat.is_sequential ? Htrans::seq : Htrans::nonseq;
+            master_.haddr.set_element(index, 32, master.beat.address);
+            master_.hcontrol.set_element(index, 8, pack_control(master.beat));
+        }
+        master_.htrans.set_element(index, 2, static_cast<uint64_t>(htrans));
+    }
+
+    void pass_address(unsigned port) {
+        const auto htrans = static_cast<Htrans>(slave_.htrans.element(port, 2));
+        if (htrans < Htrans::nonseq || layer_ready_.element(port, 1) == 0) return;
+        Master& master = masters_[owners_.element(port, 4)];
+        const Master*& previous = previous_owners_[config_.is_matrix ? port : 0];
+        note_grant(master, previous);
+        previous = &master;
+        master.beat.address = static_cast<Address>(slave_.haddr.element(port, 32));
+        master.slave->link->address_phase(master.beat);
+        phases_[port] = {&master};
+    }
+
+    unsigned shift_of(const Beat& beat) const { return lane_shift(beat.address, config_.data_bits); }
+    uint64_t from_lanes(const Pin& pin, unsigned index, const Beat& beat) const {
+        return low_bytes(pin.element(index, config_.data_bits) >> shift_of(beat), beat.bytes);
+    }
+
+    Cosim& cosim_;
+    RtlModel& model_;
+    Pins pins_;
+    Pin clock_pin_ = pins_.required("clk_i");
+    Pin owners_ = pins_.required("s_hmaster_o");
+    Pin layer_ready_ = pins_.required("s_hready_o");
+    Side master_{pins_, "m_", true};
+    Side slave_{pins_, "s_", false};
+    Alarm alarm_;
+    std::array<bool, max_masters> has_beat_{};
+    std::array<DataPhaseState, slave_ports> phases_{};
+    std::array<const Master*, slave_ports> previous_owners_{};
+};
+
+}  // namespace
+
+RtlParameters bus_rtl_parameters(const BusConfig& config) {
+    return {{"DataBits", config.data_bits}, {"Matrix", config.is_matrix ? 1 : 0}};
+}
+
+std::unique_ptr<Interconnect> Cosim::make_bus(Probe& probe, const BusConfig& config) {
+    RtlModel& model = load("bus", bus_rtl_parameters(config));
+    return std::make_unique<RtlBus>(*this, clock_, probe, config, model);
+}
+
+}  // namespace cryptovp

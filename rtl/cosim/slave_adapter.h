@@ -1,0 +1,42 @@
+// Drives the slave port of RTL from the beats of the bus. It adds no cycle.
+#pragma once
+
+#include "models/core/clock.h"
+#include "models/core/register_map.h"
+#include "rtl/cosim/pins.h"
+#include "rtl/cosim/protocol_checker.h"
+
+namespace cryptovp {
+
+class SlaveAdapter : public SlaveLink {
+public:
+    // `wake` asks for the RTL to be clocked.
+    SlaveAdapter(const std::string& block, Clock& clock, RtlModel& model, const Pins& pins,
+                 const RegisterMap& registers, Address base, std::function<void()> wake);
+
+    void address_phase(const Beat& beat) override;
+    Reply data_phase(Beat& beat) override;
+
+    // Around the last clock edge of each bus cycle.
+    void before_edge();
+    void after_edge();
+    bool is_quiet() const { return !is_selected_ && !is_in_data_phase_; }
+    void reset();
+
+private:
+    Traffic traffic_at(const Beat& beat) const;
+
+    Clock& clock_;
+    RtlModel& model_;
+    RegisterMap registers_;
+    Address base_;
+    std::function<void()> wake_;
+    SlaveChecker checker_;
+    Pin hsel_, haddr_, htrans_, hwrite_, hsize_, hburst_, hprot_, hwdata_, hready_;
+    Pin hreadyout_, hresp_, hrdata_;
+    bool is_selected_ = false;
+    bool is_in_data_phase_ = false;
+    bool is_ready_ = true;
+};
+
+}  // namespace cryptovp

@@ -1,0 +1,34 @@
+// The one generic wrapper. cmake/run_verilator.cmake includes it after Verilator's class Vtop, with
+// the design's ports in CRYPTOVP_PORTS and the hash of its sources in CRYPTOVP_RTL_HASH.
+#pragma once
+
+#include "rtl/cosim/rtl_model.h"
+
+namespace cryptovp {
+
+class VerilatedTop final : public RtlModel {
+public:
+    VerilatedTop(VerilatedContext* context, const char* name) : top_(context, name) {}
+
+    void eval() override { top_.eval(); }
+    void trace(VerilatedFstC& waves) override { top_.trace(&waves, all_levels); }
+    const char* source_hash() const override { return CRYPTOVP_RTL_HASH; }
+
+    std::vector<RtlPort> ports() override {
+        [[maybe_unused]] constexpr bool IN = true;
+        [[maybe_unused]] constexpr bool OUT = false;
+#define CRYPTOVP_PORT(name, bits, direction) {#name, &top_.name, bits, direction},
+        return {CRYPTOVP_PORTS(CRYPTOVP_PORT)};
+    }
+
+private:
+    static constexpr int all_levels = 99;
+    Vtop top_;
+};
+
+}  // namespace cryptovp
+
+extern "C" [[gnu::visibility("default")]] cryptovp::RtlModel* cryptovp_make_rtl_model_1(
+    VerilatedContext* context, const char* instance_name) {
+    return new cryptovp::VerilatedTop(context, instance_name);
+}
