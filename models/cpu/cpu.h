@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -34,6 +35,10 @@ public:
     void attach_code(Ram& ram, std::uint32_t base);
     void attach_sram(Ram& ram, std::uint32_t base);
     void attach_interrupt(unsigned number, Line& line);
+    // How read_memory() and write_memory() reach what is behind the port.
+    using DebugBus = std::function<bool(std::uint32_t address, std::uint8_t* data,
+                                        std::uint32_t size, bool is_write)>;
+    void attach_debug_bus(DebugBus bus);
     Hooks& hooks();
 
     // Profiling. Function i covers the addresses from starts[i] up to starts[i + 1].

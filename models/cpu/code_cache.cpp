@@ -1,0 +1,165 @@
+#include "models/cpu/code_cache.h"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+#include <optional>
+
+#include "models/cpu/interpreter/interpreter.h"
+#include "models/cpu/machine.h"
+
+namespace cryptovp::cpu {
+namespace {
+
+constexpr std::size_t longest_block = 96;  // Instructions.
+constexpr std::size_t most_blocks = 100000;
+
+std::optional<std::uint32_t> fetch(const Window& window, std::uint32_t pc) {
+    std::array<std::uint16_t, 2> halves{};
+    if (!window.holds(pc, 2)) return std::nullopt;
+    std::memcpy(halves.data(), window.at(pc), 2);
+    if (!is_wide(halves[0])) return halves[0];
+    if (!window.holds(pc, 4)) return std::nullopt;
+    std::memcpy(halves.data(), window.at(pc), 4);
+    return std::uint32_t{halves[0]} << 16U | halves[1];
+}
+
+Flow flow_of(const Instruction& instruction) {
+    switch (instruction.kind) {
+        case Kind::bl:
+        case Kind::blx: return Flow::call;
+        case Kind::bx:
+        case Kind::branch_add: return instruction.rm == reg_lr ? Flow::ret : Flow::jump;
+        case Kind::load_pc:
+        case Kind::load_multiple_pc: return instruction.rn == reg_sp ? Flow::ret : Flow::jump;
+        default: return Flow::jump;
+    }
+}
+
+bool ends_block(const Op& op) {
+    if (op.condition != Condition::al) return false;
+    return between(op.kind, Kind::load_pc, Kind::bl) || op.kind == Kind::trap;
+}
+
+void close(Block& block, Op end) {
+    end.kind = Kind::end;
+    bind_handlers(end, CoreType::cortex_m3);
+    block.ops.push_back(end);
+}
+
+}  // namespace
+
+Block* CodeCache::find(std::uint32_t pc, Context context) {
+    const std::uint64_t key = block_key(pc, context);
+    Block*& recent = recent_[(pc / 2 + (key >> 32U)) % recent_.size()];
+    if (recent != nullptr && recent->key == key) return recent;
+    auto found = blocks_.find(key);
+    if (found == blocks_.end()) {
+        Window* window = machine_.window_of(pc, 2);
+        if (window == nullptr || !fetch(*window, pc)) return nullptr;
+        found = blocks_.emplace(key, build(*window, pc, context)).first;
+        if (blocks_.size() > most_blocks) invalidate();
+    }
+    recent = &found->second;
+    return recent;
+}
+
+Block& CodeCache::transient(std::uint32_t code, std::uint32_t pc, Context context) {
+    Op next = first_op(pc, context);
+    transient_.ops.clear();
+    append(transient_, next, code, 0);
+    close(transient_, next);
+    return transient_;
+}
+
+Block CodeCache::build(Window& window, std::uint32_t pc, Context context) {
+    Block block;
+    block.key = block_key(pc, context);
+    block.has_breakpoint = has_breakpoint(pc);
+    Op next = first_op(pc, context);
+    while (const std::optional<std::uint32_t> code = fetch(window, next.pc)) {
+        mark_decoded(window, next.pc);
+        append(block, next, *code, window.wait_states);
+        mark_decoded(window, next.pc - 1);
+        if (ends_block(block.ops.back()) || block.ops.size() == longest_block) break;
+        if (next.leaves_function(next.pc) || has_breakpoint(next.pc)) break;
+    }
+    close(block, next);
+    return block;
+}
+
+Op CodeCache::first_op(std::uint32_t pc, Context context) const {
+    const auto after = std::upper_bound(function_starts_.begin(), function_starts_.end(), pc);
+    Op op;
+    op.pc = pc;
+    op.context = context;
+    op.function_start = after == function_starts_.begin() ? 0 : *(after - 1);
+    op.function_last = (after == function_starts_.end() ? 0 : *after) - 1 - op.function_start;
+    return op;
+}
+
+// `next` holds the place of the instruction, and moves on to the one after.
+void CodeCache::append(Block& block, Op& next, std::uint32_t code, unsigned wait_states) const {
+    const CoreType core = machine_.config.core;
+    Op op = next;
+    static_cast<Instruction&>(op) = decode(code, op.pc, op.context.it_state, core);
+    op.price = price(op, op.pc, op.context, core, wait_states);
+    op.cycles = op.price.fetch + op.price.execute;
+    op.flow = flow_of(op);
+    bind_handlers(op, core);
+    block.ops.push_back(op);
+    next.pc += op.size;
+    next.context = context_after(op, op.context);
+}
+
+void CodeCache::mark_decoded(Window& window, std::uint32_t address) {
+    if (!window.decoded_words) {
+        // calloc leaves the pages untouched until they are used.
+        window.decoded_words.reset(
+            static_cast<std::uint8_t*>(std::calloc(window.size / 4 + 16, 1)));
+        if (!window.decoded_words) throw std::bad_alloc();
+        machine_.update_fast_paths();
+        // Stores that were translated so far do not look for code in `sram`.
+        if (&window == &machine_.sram) invalidate();
+    }
+    std::uint8_t* mark = window.decoded_words.get() + (address - window.base) / 4;
+    if (*mark != 0) return;
+    *mark = 1;
+    marks_.push_back(mark);
+}
+
+void CodeCache::written(const Window& window, std::uint32_t offset, std::uint32_t size) {
+    if (!window.decoded_words || size == 0) return;
+    const std::uint8_t* first = window.decoded_words.get() + offset / 4;
+    const std::uint8_t* last = window.decoded_words.get() + (offset + size - 1) / 4 + 1;
+    if (std::find(first, last, 1) != last) invalidate();
+}
+
+void CodeCache::set_function_starts(std::vector<std::uint32_t> starts) {
+    function_starts_ = std::move(starts);
+    invalidate();
+}
+
+void CodeCache::set_breakpoint(std::uint32_t address, bool present) {
+    if (present) {
+        breakpoints_.insert(address);
+    } else {
+        breakpoints_.erase(address);
+    }
+    invalidate();
+}
+
+void CodeCache::invalidate() {
+    stale_ = true;
+    machine_.call_attention();
+}
+
+void CodeCache::clear() {
+    for (std::uint8_t* mark : marks_) *mark = 0;
+    marks_.clear();
+    recent_.fill(nullptr);
+    blocks_.clear();
+    stale_ = false;
+}
+
+}  // namespace cryptovp::cpu

@@ -1,0 +1,279 @@
+#include "models/cpu/core.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "models/cpu/interpreter/interpreter.h"
+#include "models/cpu/system/exceptions.h"
+#include "models/cpu/translator/translator.h"
+
+namespace cryptovp::cpu {
+
+Core::Core(Environment& environment, const Config& config) : m_(environment, config) {
+    if (config.engine != Engine::interpreter) translator_ = Translator::create(m_);
+    if (config.engine == Engine::translator && !translator_) {
+        throw std::runtime_error(
+            "the translator cannot run on this workstation; use cpu.engine=interpreter");
+    }
+}
+
+Core::~Core() = default;
+
+void Core::run() {
+    m_.update_fast_paths();
+    reset(m_);
+    for (cross_boundary(); !ended_; cross_boundary()) {
+        try {
+            while (m_.cycle < m_.limit) execute();
+        } catch (const Trap& trap) {
+            take_trap(trap);
+        }
+    }
+}
+
+void Core::end() {
+    ended_ = true;
+    m_.call_attention();
+}
+
+void Core::request_halt() {
+    halt_requested_ = true;
+    m_.call_attention();
+}
+
+void Core::drive_line(const LineChange& change) {
+    auto& queue = m_.line_changes;
+    auto place = queue.end();
+    while (place != queue.begin() && (place - 1)->cycle > change.cycle) --place;
+    // A level that is taken back within its first cycle was never seen.
+    for (auto same = place; same != queue.begin() && (same - 1)->cycle == change.cycle; --same) {
+        if ((same - 1)->number != change.number) continue;
+        (same - 1)->level = change.level;
+        return;
+    }
+    queue.insert(place, change);
+    m_.update_limit();
+}
+
+void Core::execute() {
+    const Op* op = m_.cursor;
+    if (op == nullptr) {
+        if (!m_.thumb) throw Trap(FaultCause::invalid_state);
+        Block* block = m_.cache.find(m_.pc, m_.context);
+        if (m_.cache.stale()) return;
+        if ((block == nullptr || block->has_breakpoint) && stops_at_breakpoint()) return;
+        if (block == nullptr) return execute_from_bus();
+        const bool observed = stepping_ || m_.counts_effects || !m_.watchpoints.empty();
+        if (translator_ && !observed && translator_->run(*block)) return;
+        op = block->ops.data();
+    }
+    if (stepping_) {
+        interpret_one(m_, op);
+        stepped_ = true;
+        m_.call_attention();
+    } else if (translator_ || m_.counts_effects) {
+        interpret(m_, op);
+    } else {
+        interpret_freely(m_, op);
+    }
+    if (m_.counts_effects) look_for_spin();
+}
+
+void Core::execute_from_bus() {
+    const std::uint32_t code = fetcher_.fetch(m_);
+    interpret_one(m_, m_.cache.transient(code, m_.pc, m_.context).ops.data());
+    stepped_ = stepping_;
+    if (stepping_) m_.call_attention();
+    if (m_.counts_effects) look_for_spin();
+}
+
+void Core::look_for_spin() {
+    if (m_.context.after != Context::After::branch || m_.requests != 0 || m_.stop) return;
+    if (!spin_detector_.spins(m_)) return;
+    m_.stop = Stop{StopReason::fault_spin};
+    m_.call_attention();
+}
+
+bool Core::stops_at_breakpoint() {
+    const bool resumes = m_.pc == stopped_pc_ && m_.counters.instructions == stopped_instructions_;
+    if (resumes || !m_.cache.has_breakpoint(m_.pc)) return false;
+    m_.stop = Stop{StopReason::breakpoint};
+    m_.call_attention();
+    return true;
+}
+
+void Core::take_trap(const Trap& trap) {
+    unwind(m_);
+    m_.call_attention();
+    if (trap.cause == FaultCause::breakpoint && debugger_attached_) {
+        m_.stop = Stop{StopReason::bkpt_instruction};
+    } else {
+        raise_fault(m_, trap);
+    }
+}
+
+void Core::cross_boundary() {
+    while (!ended_) {
+        m_.attention = false;
+        if (m_.requests != 0) {
+            serve_requests();
+            continue;
+        }
+        synchronise(m_);
+        if (ended_ || serve_stops() || serve_sleep()) continue;
+        if (preempting_exception(m_) != 0) {
+            enter_exception(m_);
+            stepped_ = stepping_;
+        } else if (stepped_) {
+            report_stop({StopReason::step});
+        } else {
+            break;
+        }
+    }
+    if (m_.cache.stale()) {
+        m_.cursor = nullptr;
+        m_.cache.clear();
+        if (translator_) translator_->clear();
+    }
+    if (m_.counts_effects != exception::is_fault(m_.exception)) {
+        m_.counts_effects = !m_.counts_effects;
+        m_.update_fast_paths();
+        spin_detector_ = {};
+    }
+    m_.attention = false;
+    m_.update_limit();
+}
+
+void Core::serve_requests() {
+    if (m_.take_request(Request::exception_return)) {
+        return_from_exception(m_);
+    } else if (m_.take_request(Request::semihost)) {
+        in_semihost_ = true;
+        call_hook(m_.hooks.semihost);
+        in_semihost_ = false;
+    } else if (m_.take_request(Request::system_reset)) {
+        call_hook(m_.hooks.system_reset);
+        reset(m_);
+    } else if (m_.take_request(Request::core_reset)) {
+        reset(m_);
+    }
+}
+
+bool Core::serve_stops() {
+    if (m_.locked_up) {
+        report_stop({StopReason::lockup});
+        ended_ = true;
+    } else if (m_.stop) {
+        report_stop(*std::exchange(m_.stop, std::nullopt));
+    } else if (halt_requested_) {
+        report_stop({StopReason::halt});
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// WFI wakes for an exception that only PRIMASK holds back; WFE does not.
+bool Core::serve_sleep() {
+    if (m_.sleep == Sleep::for_event && std::exchange(m_.event, false)) m_.sleep = Sleep::awake;
+    if (m_.sleep != Sleep::awake && preempting_exception(m_, m_.sleep == Sleep::for_event) != 0) {
+        m_.sleep = Sleep::awake;
+    }
+    const bool sleeps = m_.sleep != Sleep::awake;
+    if (sleeps != asleep()) change_sleep(sleeps);
+    if (!sleeps) return false;
+    const std::uint64_t known_until = m_.environment.sleep(m_.next_source_cycle());
+    m_.cycle = std::max(m_.cycle, std::min(known_until, m_.next_source_cycle()));
+    m_.deadline = m_.environment.deadline();
+    return true;
+}
+
+void Core::change_sleep(bool asleep) {
+    if (!asleep) m_.counters.sleep_cycles += m_.cycle - asleep_since_;
+    asleep_since_ = asleep ? m_.cycle : never;
+    m_.report(asleep ? Flow::sleep : Flow::wake, m_.pc);
+    if (m_.events.probe == nullptr) return;
+    const unsigned ratio = m_.config.clock_ratio;
+    m_.environment.catch_up(m_.cycle);
+    m_.events.probe->sleep_changed(asleep, (m_.cycle + (asleep ? ratio - 1 : 0)) / ratio);
+}
+
+void Core::report_stop(Stop stop) {
+    const bool is_fatal =
+        stop.reason == StopReason::lockup || stop.reason == StopReason::fault_spin;
+    Resume resume = is_fatal ? Resume::end : Resume::run;
+    halt_requested_ = false;
+    stopped_pc_ = m_.pc;
+    stopped_instructions_ = m_.counters.instructions;
+    if (m_.hooks.stopped) call_hook([&] { resume = m_.hooks.stopped(stop); });
+    stepping_ = resume == Resume::step;
+    stepped_ = false;
+    ended_ = ended_ || resume == Resume::end;
+    if (stop.reason == StopReason::bkpt_instruction && m_.pc == stopped_pc_) {
+        const Context after = context_after(Instruction{}, m_.context);
+        m_.move_to(m_.pc + 2);
+        m_.context = after;
+        stepped_ = stepping_;
+    }
+}
+
+void Core::call_hook(const std::function<void()>& hook) {
+    m_.environment.catch_up(m_.cycle);
+    if (hook) hook();
+    m_.deadline = m_.environment.deadline();
+}
+
+Counters Core::counters(std::uint64_t cycle) const {
+    Counters counters = m_.counters;
+    counters.cycles = std::max(m_.cycle, cycle);
+    if (asleep()) counters.sleep_cycles += counters.cycles - asleep_since_;
+    if (m_.first_op != nullptr) counters.instructions += m_.current - m_.first_op;
+    return counters;
+}
+
+std::uint32_t Core::read_register(Register which) const {
+    switch (which) {
+        case Register::pc:
+            if (m_.first_op != nullptr) return m_.current->pc;
+            return in_semihost_ ? m_.pc - 2 : m_.pc;
+        case Register::xpsr: return m_.xpsr();
+        case Register::msp: return m_.stack(false);
+        case Register::psp: return m_.stack(true);
+        case Register::primask: return bit_at(m_.primask, 0);
+        case Register::basepri: return m_.basepri;
+        case Register::faultmask: return bit_at(m_.faultmask, 0);
+        case Register::control: return bit_at(m_.thread_unprivileged, 0) | bit_at(m_.uses_psp, 1);
+        default: return m_.r.at(static_cast<unsigned>(which));
+    }
+}
+
+// A debugger often writes back what it read, and that must not disturb the pipeline's context.
+void Core::write_register(Register which, std::uint32_t value) {
+    if (value == read_register(which)) return;
+    switch (which) {
+        case Register::sp: m_.r[reg_sp] = value & ~3U; break;
+        case Register::pc:
+            m_.move_to(value);
+            m_.sleep = Sleep::awake;
+            in_semihost_ = false;
+            break;
+        case Register::xpsr:
+            // As on silicon, a debugger cannot change the active exception this way.
+            m_.set_xpsr((value & ~low_mask(9)) | m_.exception, m_.config.core);
+            m_.cursor = nullptr;
+            break;
+        case Register::msp:
+        case Register::psp: m_.stack(which == Register::psp) = value & ~3U; break;
+        case Register::primask: m_.primask = bit(value, 0); break;
+        case Register::basepri: m_.basepri = value & m_.priority_mask(); break;
+        case Register::faultmask: m_.faultmask = bit(value, 0); break;
+        case Register::control:
+            m_.thread_unprivileged = bit(value, 0);
+            m_.select_stack(bit(value, 1) && m_.exception == 0);
+            break;
+        default: m_.r.at(static_cast<unsigned>(which)) = value;
+    }
+}
+
+}  // namespace cryptovp::cpu

@@ -1,0 +1,209 @@
+// Joins the core to the clock, the bus port, the memories and the interrupt lines.
+#include "models/cpu/cpu.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "models/core/line.h"
+#include "models/core/master_port.h"
+#include "models/core/ram.h"
+#include "models/core/stage.h"
+#include "models/cpu/core.h"
+
+namespace cryptovp::cpu {
+
+class Cpu::Impl : public Environment {
+public:
+    Impl(Clock& clock, MasterPort& port, const Config& config)
+        : core(*this, config),
+          clock_(clock),
+          port_(port),
+          ratio_(config.clock_ratio),
+          stage_(clock, "cpu", [this] { core.run(); }, {1, Slot::cpu, stack_bytes}) {}
+
+    std::uint64_t now() const { return clock_.now() * ratio_; }
+
+    std::uint64_t deadline() override {
+        return std::max(clock_.next_due(), clock_.now() + 1) * ratio_;
+    }
+
+    void catch_up(std::uint64_t cycle) override { stage_.wait_until(bus_cycle(cycle)); }
+
+    std::uint64_t sleep(std::uint64_t until) override {
+        if (until != never) stage_.wake_at(bus_cycle(until));
+        sleeping_ = true;
+        stage_.sleep();
+        sleeping_ = false;
+        return now() + ratio_ - 1;
+    }
+
+    BusResult transfer(const BusRequest& request, std::uint64_t cycle) override {
+        BusCommand command;
+        command.address = request.address;
+        command.beats = request.beats;
+        command.beat_bytes = request.width;
+        command.is_write = request.is_write;
+        catch_up(cycle);
+        const BusOutcome outcome = port_.run_now(command, request.data);
+        return {now(), outcome.beats_done, outcome.is_status && !request.is_write};
+    }
+
+    bool debug_transfer(std::uint32_t address, void* data, std::size_t size,
+                        bool is_write) override {
+        return debug_bus && debug_bus(address, static_cast<std::uint8_t*>(data), size, is_write);
+    }
+
+    void attach(Window& window, Ram& ram, std::uint32_t base) {
+        window.bytes = ram.data();
+        window.base = base;
+        window.size = ram.size();
+        window.wait_states = ram.wait_cycles();
+        ram.watch_writes([this, &window, &ram](Address address, std::uint32_t size) {
+            core.machine().cache.written(window, address - ram.base(), size);
+        });
+    }
+
+    void attach(unsigned number, Line& line) {
+        const auto follow = [this, number, &line](bool level) {
+            core.drive_line({line.since() * ratio_, number, level});
+            wake_at(line.since());
+        };
+        line.listen(follow);
+        if (line.level()) follow(true);
+    }
+
+    void wake_at(Cycle cycle) {
+        if (sleeping_) stage_.wake_at(cycle);
+    }
+
+    Core core;
+    DebugBus debug_bus;
+
+private:
+    // The debugger's server runs on this stack too.
+    static constexpr std::size_t stack_bytes = std::size_t{1} << 21U;
+
+    Cycle bus_cycle(std::uint64_t cycle) const { return ratio_ == 1 ? cycle : cycle / ratio_; }
+
+    Clock& clock_;
+    MasterPort& port_;
+    unsigned ratio_;
+    bool sleeping_ = false;
+    Stage stage_;
+};
+
+Cpu::Cpu(Clock& clock, MasterPort& port, const Config& config)
+    : impl_(std::make_unique<Impl>(clock, port, config)) {}
+
+Cpu::~Cpu() = default;
+
+void Cpu::attach_code(Ram& ram, std::uint32_t base) {
+    impl_->attach(impl_->core.machine().code, ram, base);
+}
+
+void Cpu::attach_sram(Ram& ram, std::uint32_t base) {
+    impl_->attach(impl_->core.machine().sram, ram, base);
+}
+
+void Cpu::attach_interrupt(unsigned number, Line& line) {
+    impl_->attach(number, line);
+}
+
+void Cpu::attach_debug_bus(DebugBus bus) {
+    impl_->debug_bus = std::move(bus);
+}
+
+Hooks& Cpu::hooks() {
+    return impl_->core.machine().hooks;
+}
+
+void Cpu::set_probe(CpuProbe* probe) {
+    impl_->core.machine().events.probe = probe;
+}
+
+void Cpu::set_function_starts(std::vector<std::uint32_t> sorted_starts) {
+    impl_->core.machine().cache.set_function_starts(std::move(sorted_starts));
+}
+
+void Cpu::flush_events() {
+    impl_->core.machine().events.flush();
+}
+
+Counters Cpu::counters() const {
+    return impl_->core.counters(impl_->now());
+}
+
+Engine Cpu::engine() const {
+    return impl_->core.engine();
+}
+
+bool Cpu::asleep() const {
+    return impl_->core.asleep();
+}
+
+std::uint32_t Cpu::read_register(Register which) const {
+    return impl_->core.read_register(which);
+}
+
+void Cpu::write_register(Register which, std::uint32_t value) {
+    impl_->core.write_register(which, value);
+}
+
+bool Cpu::read_memory(std::uint32_t address, void* data, std::size_t size) {
+    return debug_access(impl_->core.machine(), address, data, size, false);
+}
+
+bool Cpu::write_memory(std::uint32_t address, const void* data, std::size_t size) {
+    return debug_access(impl_->core.machine(), address, const_cast<void*>(data), size, true);
+}
+
+std::optional<Fault> Cpu::last_fault() const {
+    return impl_->core.machine().last_fault;
+}
+
+std::optional<Fault> Cpu::first_fault() const {
+    return impl_->core.machine().first_fault;
+}
+
+bool Cpu::in_fault_handler() const {
+    return exception::is_fault(impl_->core.machine().exception);
+}
+
+void Cpu::end() {
+    impl_->core.end();
+}
+
+void Cpu::set_debugger_attached(bool attached) {
+    impl_->core.set_debugger_attached(attached);
+}
+
+void Cpu::request_halt() {
+    impl_->core.request_halt();
+    impl_->wake_at(0);
+}
+
+void Cpu::add_breakpoint(std::uint32_t address) {
+    impl_->core.machine().cache.set_breakpoint(address & ~1U, true);
+}
+
+void Cpu::remove_breakpoint(std::uint32_t address) {
+    impl_->core.machine().cache.set_breakpoint(address & ~1U, false);
+}
+
+void Cpu::add_watchpoint(std::uint32_t address, std::uint32_t size, Watch kind) {
+    Machine& m = impl_->core.machine();
+    m.watchpoints.push_back({address, size, kind});
+    m.update_fast_paths();
+    m.call_attention();
+}
+
+void Cpu::remove_watchpoint(std::uint32_t address, std::uint32_t size, Watch kind) {
+    Machine& m = impl_->core.machine();
+    const auto found = std::find_if(m.watchpoints.begin(), m.watchpoints.end(), [&](auto& watch) {
+        return watch.address == address && watch.size == size && watch.kind == kind;
+    });
+    if (found != m.watchpoints.end()) m.watchpoints.erase(found);
+    m.update_fast_paths();
+}
+
+}  // namespace cryptovp::cpu

@@ -1,0 +1,53 @@
+#include "models/cpu/machine.h"
+
+#include <algorithm>
+#include <array>
+
+namespace cryptovp::cpu {
+
+Machine::Machine(Environment& surroundings, const Config& settings)
+    : environment(surroundings), config(settings) {}
+
+void Machine::move_to(const Op& op) {
+    pc = op.pc;
+    context = op.context;
+    cursor = op.kind == Kind::end ? nullptr : &op;
+}
+
+void Machine::move_to(std::uint32_t target) {
+    pc = target & ~1U;
+    context = {};
+    cursor = nullptr;
+}
+
+std::uint64_t Machine::next_source_cycle() const {
+    const std::uint64_t change = line_changes.empty() ? never : line_changes.front().cycle;
+    const bool ticks = systick.interrupts && !bit(nvic.pending.system, exception::systick);
+    return ticks ? std::min(change, systick.next_tick()) : change;
+}
+
+void Machine::update_limit() {
+    limit = attention || single_step ? 0 : std::min(deadline, next_source_cycle());
+}
+
+void Machine::update_fast_paths() {
+    const bool observed = !watchpoints.empty() || counts_effects;
+    fast_load_end = observed || sram.base % 4 != 0 ? 0 : sram.size & ~3U;
+    fast_store_end = sram.decoded_words ? 0 : fast_load_end;
+}
+
+void Machine::notify(Notice notice) {
+    constexpr std::array texts{
+        "the firmware uses the FPU, which this CPU lacks; build it with -mfloat-abi=soft",
+        "the firmware enables the MPU, which this CPU lacks, so nothing is protected; build it "
+        "without MPU support (-D__MPU_PRESENT=0)",
+        "the firmware uses a Cortex-M4 instruction; run it with --set cpu.core=cortex-m4, or "
+        "build it with -mcpu=cortex-m3",
+    };
+    const auto index = static_cast<unsigned>(notice);
+    if (bit(notices_given, index)) return;
+    notices_given |= 1U << index;
+    if (hooks.notice) hooks.notice(texts[index]);
+}
+
+}  // namespace cryptovp::cpu

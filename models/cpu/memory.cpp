@@ -1,0 +1,307 @@
+#include "models/cpu/memory.h"
+
+#include <algorithm>
+
+#include "models/cpu/system/exceptions.h"
+
+namespace cryptovp::cpu {
+namespace {
+
+constexpr std::uint32_t alias_size = 0x02000000;
+
+bool is_bit_band_alias(std::uint32_t address) {
+    return address - 0x22000000 < alias_size || address - 0x42000000 < alias_size;
+}
+
+// The aligned unit of `width` bytes that holds an alias's bit, and the bit's place in it.
+struct AliasedBit {
+    AliasedBit(std::uint32_t alias, unsigned width)
+        : address(((alias & 0xf0000000) | alias % alias_size / 32) & -width),
+          index(alias / 4 % (8 * width)) {}
+
+    std::uint32_t with(std::uint32_t unit, std::uint32_t value) const {
+        return (unit & ~(1U << index)) | (value & 1U) << index;
+    }
+
+    std::uint32_t address;
+    unsigned index;
+};
+
+bool is_on_bus(Machine& m, std::uint32_t address) {
+    return m.window_of(address, 1) == nullptr && !in_control_space(address) &&
+           !is_bit_band_alias(address);
+}
+
+// The default memory map forbids execution from the peripheral, device and system regions.
+bool is_executable(std::uint32_t address) {
+    return address < 0x40000000 || (address >= 0x60000000 && address < 0xa0000000);
+}
+
+void copy(void* outside, void* memory, std::size_t size, bool is_write) {
+    void* to = is_write ? memory : outside;
+    const void* from = is_write ? outside : memory;
+    if (size == 4) {
+        std::memcpy(to, from, 4);
+    } else {
+        std::memcpy(to, from, size);
+    }
+}
+
+// Returns the beats that succeeded.
+unsigned bus_transfer(Machine& m, const BusRequest& request, std::uint32_t pc) {
+    const BusResult result = m.environment.transfer(request, m.cycle);
+    const std::uint64_t waited = result.end_cycle - m.cycle;
+    m.cycle = result.end_cycle;
+    m.bus_free_cycle = result.end_cycle;
+    m.counters.stalled_cycles += waited;
+    m.counters.polling_cycles += result.is_status ? waited : 0;
+    m.report(Flow::bus_access, pc, std::min<std::uint64_t>(waited, UINT32_MAX));
+    m.deadline = m.environment.deadline();
+    m.update_limit();
+    return result.beats_done;
+}
+
+// The data accesses of one instruction.
+class Access {
+public:
+    Access(Machine& m, std::uint32_t address, unsigned size, bool is_write)
+        : m_(m), stalled_before_(m.counters.stalled_cycles), is_write_(is_write) {
+        if (!m.watchpoints.empty()) check_watchpoints(address, size);
+    }
+
+    // Any alignment: an unaligned access is split into aligned ones, a cycle each.
+    void single(std::uint32_t address, unsigned width, std::uint32_t& value) {
+        if (address % width == 0) {
+            aligned(address, width, &value);
+            return;
+        }
+        if (m_.control.traps_unaligned() || in_control_space(address)) {
+            throw Trap(FaultCause::unaligned, address, is_write_);
+        }
+        for (unsigned done = 0; done < width;) {
+            const std::uint32_t place = address + done;
+            const unsigned piece = place % 2 == 0 && width - done >= 2 ? 2 : 1;
+            if (done != 0 && !is_on_bus(m_, place)) ++m_.cycle;
+            aligned(place, piece, reinterpret_cast<std::uint8_t*>(&value) + done);
+            done += piece;
+        }
+    }
+
+    void words(std::uint32_t address, std::uint32_t* data, unsigned count) {
+        if (address % 4 != 0) throw Trap(FaultCause::unaligned, address, is_write_);
+        const std::uint32_t last = address + 4 * (count - 1);
+        if (Window* window = m_.window_of(address, std::uint64_t{4} * count)) {
+            in_window(*window, {address, data, 4, count, is_write_});
+        } else if (last >= address && is_on_bus(m_, address) && is_on_bus(m_, last)) {
+            on_bus({address, data, 4, count, is_write_});
+        } else {
+            for (unsigned i = 0; i < count; ++i) aligned(address + 4 * i, 4, data + i);
+        }
+    }
+
+    // Time on the bus takes the place of the instruction's own cycles.
+    void finish() {
+        const std::uint64_t waited = m_.counters.stalled_cycles - stalled_before_;
+        m_.cycle -= std::min<std::uint64_t>(waited, m_.current->price.execute);
+    }
+
+private:
+    void aligned(std::uint32_t address, unsigned width, void* data) {
+        const BusRequest request{address, data, width, 1, is_write_};
+        if (Window* window = m_.window_of(address, width)) {
+            in_window(*window, request);
+        } else if (in_control_space(address)) {
+            in_control(request);
+        } else if (is_bit_band_alias(address)) {
+            in_alias(request);
+        } else {
+            on_bus(request);
+        }
+    }
+
+    void in_window(Window& window, const BusRequest& request) {
+        const unsigned size = request.width * request.beats;
+        std::uint8_t* bytes = window.at(request.address);
+        m_.cycle += std::uint64_t{window.wait_states} * request.beats;
+        if (request.is_write) {
+            if (m_.counts_effects && std::memcmp(bytes, request.data, size) != 0) ++m_.effects;
+            m_.cache.written(window, request.address - window.base, size);
+        } else {
+            ++m_.memory_reads;
+            m_.current->reads_code = &window == &m_.code;
+        }
+        copy(request.data, bytes, size, request.is_write);
+    }
+
+    void in_control(const BusRequest& request) {
+        const bool privileged = m_.privileged() && m_.current->variant != variant::unprivileged;
+        const Accessor accessor = privileged ? Accessor::privileged : Accessor::unprivileged;
+        std::uint32_t value = 0;
+        ++m_.effects;
+        if (is_write_) {
+            copy(request.data, &value, request.width, true);
+            if (!write_control(m_, request.address, request.width, value, accessor)) {
+                fail(request.address);
+            }
+            return;
+        }
+        const auto read = read_control(m_, request.address, request.width, accessor);
+        if (!read) fail(request.address);
+        value = read.value_or(0);
+        copy(request.data, &value, request.width, false);
+    }
+
+    void in_alias(const BusRequest& request) {
+        const AliasedBit place(request.address, request.width);
+        std::uint32_t unit = 0;
+        std::uint32_t value = 0;
+        in_memory({place.address, &unit, request.width, 1, false});
+        if (!is_write_) {
+            value = unit >> place.index & 1U;
+            copy(request.data, &value, request.width, false);
+            return;
+        }
+        copy(request.data, &value, request.width, true);
+        unit = place.with(unit, value);
+        if (is_on_bus(m_, place.address)) {
+            on_bus({place.address, &unit, request.width, 1, true});
+            return;
+        }
+        ++m_.cycle;
+        in_memory({place.address, &unit, request.width, 1, true});
+    }
+
+    void in_memory(const BusRequest& request) {
+        if (Window* window = m_.window_of(request.address, request.width)) {
+            in_window(*window, request);
+        } else {
+            on_bus(request);
+        }
+    }
+
+    void on_bus(const BusRequest& request) {
+        ++m_.effects;
+        const unsigned done = bus_transfer(m_, request, m_.current->pc);
+        if (done < request.beats) fail(request.address + done * request.width);
+    }
+
+    void fail(std::uint32_t address) const {
+        if (m_.control.ignores_bus_faults() && execution_priority(m_) < 0) return;
+        throw Trap(FaultCause::data_bus_error, address, is_write_);
+    }
+
+    void check_watchpoints(std::uint32_t address, unsigned size) {
+        for (const Watchpoint& watch : m_.watchpoints) {
+            const bool overlaps =
+                address - watch.address < watch.size || watch.address - address < size;
+            if (!overlaps || watch.kind == (is_write_ ? Watch::read : Watch::write)) continue;
+            m_.stop = Stop{StopReason::watchpoint, std::max(address, watch.address), watch.kind};
+            m_.call_attention();
+        }
+    }
+
+    Machine& m_;
+    std::uint64_t stalled_before_;
+    bool is_write_;
+};
+
+bool debug_memory(Machine& m, std::uint32_t address, void* data, unsigned width, bool is_write) {
+    Window* window = m.window_of(address, width);
+    if (window == nullptr) return m.environment.debug_transfer(address, data, width, is_write);
+    if (is_write) m.cache.written(*window, address - window->base, width);
+    copy(data, window->at(address), width, is_write);
+    return true;
+}
+
+bool debug_unit(Machine& m, std::uint32_t address, void* data, unsigned width, bool is_write) {
+    const bool is_special = in_control_space(address) || is_bit_band_alias(address);
+    if (!is_special || m.window_of(address, width) != nullptr) {
+        return debug_memory(m, address, data, width, is_write);
+    }
+    std::uint32_t value = 0;
+    if (is_write) copy(data, &value, width, true);
+    if (in_control_space(address)) {
+        if (is_write) return write_control(m, address, width, value, Accessor::debugger);
+        const auto read = read_control(m, address, width, Accessor::debugger);
+        if (!read) return false;
+        value = *read;
+    } else {
+        const AliasedBit place(address, width);
+        std::uint32_t unit = 0;
+        if (!debug_memory(m, place.address, &unit, width, false)) return false;
+        if (is_write) {
+            unit = place.with(unit, value);
+            return debug_memory(m, place.address, &unit, width, true);
+        }
+        value = unit >> place.index & 1U;
+    }
+    copy(data, &value, width, false);
+    return true;
+}
+
+}  // namespace
+
+std::uint32_t load_anywhere(Machine& m, std::uint32_t address, unsigned width) {
+    std::uint32_t value = 0;
+    Access access(m, address, width, false);
+    access.single(address, width, value);
+    access.finish();
+    return value;
+}
+
+void store_anywhere(Machine& m, std::uint32_t address, unsigned width, std::uint32_t value) {
+    Access access(m, address, width, true);
+    access.single(address, width, value);
+    access.finish();
+}
+
+void load_words(Machine& m, std::uint32_t address, std::uint32_t* words, unsigned count) {
+    Access access(m, address, 4 * count, false);
+    access.words(address, words, count);
+    access.finish();
+}
+
+void store_words(Machine& m, std::uint32_t address, std::uint32_t* words, unsigned count) {
+    Access access(m, address, 4 * count, true);
+    access.words(address, words, count);
+    access.finish();
+}
+
+std::uint32_t BusFetcher::fetch(Machine& m) {
+    if (m.context.after == Context::After::branch) address_.reset();
+    const std::uint32_t first = halfword(m, m.pc);
+    return is_wide(first) ? first << 16U | halfword(m, m.pc + 2) : first;
+}
+
+std::uint32_t BusFetcher::halfword(Machine& m, std::uint32_t address) {
+    const std::uint32_t word_address = address & ~3U;
+    if (const Window* window = m.window_of(word_address, 4)) {
+        std::memcpy(&word_, window->at(word_address), 4);
+    } else if (address_ != word_address) {
+        if (!is_executable(address)) throw Trap(FaultCause::execute_never, address);
+        if (bus_transfer(m, {word_address, &word_, 4, 1, false}, m.pc) == 0) {
+            throw Trap(FaultCause::fetch_bus_error, address);
+        }
+    }
+    address_ = word_address;
+    return word_ >> (address % 4 * 8) & 0xffffU;
+}
+
+bool debug_access(Machine& m, std::uint32_t address, void* data, std::size_t size, bool is_write) {
+    if (address + std::uint64_t{size} > std::uint64_t{1} << 32U) return false;
+    if (m.window_of(address, size) != nullptr) {
+        return size == 0 || debug_memory(m, address, data, size, is_write);
+    }
+    for (std::size_t done = 0; done < size;) {
+        const std::uint32_t place = address + done;
+        unsigned width = 4;
+        while (place % width != 0 || width > size - done) width /= 2;
+        if (!debug_unit(m, place, static_cast<std::uint8_t*>(data) + done, width, is_write)) {
+            return false;
+        }
+        done += width;
+    }
+    return true;
+}
+
+}  // namespace cryptovp::cpu

@@ -1,0 +1,39 @@
+#include "models/cpu/registers.h"
+
+#include <utility>
+
+namespace cryptovp::cpu {
+
+void Registers::select_stack(bool process) {
+    if (process != uses_psp) std::swap(r[reg_sp], other_sp);
+    uses_psp = process;
+}
+
+std::uint32_t Registers::apsr() const {
+    return bit_at(flags.n(), 31) | bit_at(flags.z(), 30) | bit_at(flags.c, 29) |
+           bit_at(flags.v, 28) | bit_at(saturated, 27) | std::uint32_t{ge} << 16U;
+}
+
+std::uint32_t Registers::xpsr() const {
+    return apsr() | field(context.it_state, 1, 0) << 25U | bit_at(thumb, 24) |
+           field(context.it_state, 7, 2) << 10U | exception;
+}
+
+void Registers::set_nzcvq(std::uint32_t psr) {
+    flags.set_nz(bit(psr, 31), bit(psr, 30));
+    flags.c = bit(psr, 29);
+    flags.v = bit(psr, 28);
+    saturated = bit(psr, 27);
+}
+
+void Registers::set_xpsr(std::uint32_t psr, CoreType core) {
+    set_nzcvq(psr);
+    ge = core == CoreType::cortex_m4 ? field(psr, 19, 16) : 0;
+    thumb = bit(psr, 24);
+    // With an empty mask these are continuation bits, and the instruction starts again.
+    const std::uint32_t it_state = field(psr, 15, 10) << 2U | field(psr, 26, 25);
+    context.it_state = field(it_state, 3, 0) == 0 ? 0 : it_state;
+    exception = field(psr, 8, 0);
+}
+
+}  // namespace cryptovp::cpu

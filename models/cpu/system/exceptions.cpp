@@ -1,0 +1,218 @@
+// Reset, exception entry and exception return: ARMv7-M Architecture Reference Manual, B1.5.5 to
+// B1.5.12.
+#include "models/cpu/system/exceptions.h"
+
+#include <algorithm>
+#include <array>
+
+#include "models/cpu/memory.h"
+
+namespace cryptovp::cpu {
+namespace {
+
+constexpr std::uint32_t return_to_handler = 0xfffffff1;
+constexpr std::uint32_t return_to_main = 0xfffffff9;
+constexpr std::uint32_t return_to_process = 0xfffffffd;
+
+// r0 to r3, r12, LR, PC and xPSR.
+using Frame = std::array<std::uint32_t, 8>;
+constexpr unsigned frame_pc = 6;
+constexpr unsigned frame_xpsr = 7;
+constexpr unsigned padded_bit = 9;
+
+// Stands for an instruction while the core itself makes accesses, which overlap nothing.
+class CoreAccess {
+public:
+    explicit CoreAccess(Machine& m) : m_(m) {
+        op_.pc = m.pc;
+        m.current = &op_;
+    }
+    ~CoreAccess() { m_.current = nullptr; }
+    CoreAccess(const CoreAccess&) = delete;
+    CoreAccess& operator=(const CoreAccess&) = delete;
+
+private:
+    Machine& m_;
+    Op op_;
+};
+
+std::uint32_t frame_size(const Machine& m, std::uint32_t xpsr) {
+    return sizeof(Frame) + (bit(xpsr, padded_bit) && m.control.aligns_stack() ? 4 : 0);
+}
+
+void push_frame(Machine& m) {
+    const bool padded = m.control.aligns_stack() && bit(m.r[reg_sp], 2);
+    const std::uint32_t xpsr = m.xpsr() | bit_at(padded, padded_bit);
+    Frame frame{m.r[0], m.r[1], m.r[2], m.r[3], m.r[12], m.r[reg_lr], m.pc, xpsr};
+    const std::uint32_t address = m.r[reg_sp] - frame_size(m, xpsr);
+    try {
+        store_words(m, address, frame.data(), frame.size());
+    } catch (const Trap& trap) {
+        raise_fault(m, Trap(FaultCause::stacking_error, trap.address, true));
+    }
+    m.r[reg_sp] = address;
+}
+
+// No value after a fault.
+std::optional<std::uint32_t> read_vector(Machine& m, unsigned number) {
+    std::uint32_t vector = 0;
+    try {
+        load_words(m, m.control.vtor + 4 * number, &vector, 1);
+        return vector;
+    } catch (const Trap& trap) {
+        raise_fault(m, Trap(FaultCause::vector_read_error, trap.address));
+        m.locked_up = m.locked_up || number <= exception::hard_fault;
+        return std::nullopt;
+    }
+}
+
+// Runs the handler of whichever exception is most urgent after `cycles`, so that a late arrival
+// overtakes the one that began the entry. The frame is on the stack already.
+void start_handler(Machine& m, std::uint32_t exc_return, unsigned cycles, FlowEvent entry) {
+    m.cycle += cycles;
+    unsigned number = 0;
+    std::optional<std::uint32_t> vector;
+    while (!vector) {
+        if (m.locked_up) return;
+        synchronise(m);
+        number = m.nvic.most_urgent(m.nvic.ready());
+        vector = read_vector(m, number);
+    }
+    update_sources(m);
+    m.nvic.pending.set(number, false);
+    m.nvic.active.set(number, true);
+    m.select_stack(false);
+    m.exception = number;
+    m.r[reg_lr] = exc_return;
+    m.exclusive = false;
+    m.event = true;
+    m.thumb = bit(*vector, 0);
+    m.move_to(*vector);
+
+    entry.target = m.pc;
+    entry.detail = number;
+    entry.cycle = std::max(entry.cycle, m.bus_free_cycle);
+    m.events.add(entry);
+    if (m.events.probe != nullptr && (number == exception::nmi || number >= exception::pendsv)) {
+        m.events.probe->interrupt_taken(number, m.cycle - m.nvic.pending_since[number]);
+    }
+}
+
+// Entry is reported once its handler is known, with the cycle in which it began. Events are in
+// order, so where the stack is on the bus, that is the end of the last access.
+FlowEvent entry_event(const Machine& m, std::uint32_t interrupted_sp) {
+    return {m.cycle, 0, interrupted_sp, 0, Flow::exception_entry};
+}
+
+void tail_chain(Machine& m, unsigned finished) {
+    const std::uint32_t frame = m.stack(m.exc_return == return_to_process);
+    std::uint32_t xpsr = 0;
+    debug_access(m, frame + 4 * frame_xpsr, &xpsr, sizeof xpsr, false);
+    const std::uint32_t interrupted_sp = frame + frame_size(m, xpsr);
+    m.events.add({m.cycle, 0, interrupted_sp, finished, Flow::exception_return});
+    start_handler(m, m.exc_return, tail_chain_cycles, entry_event(m, interrupted_sp));
+}
+
+bool is_valid_return(const Machine& m) {
+    if (!m.nvic.active.has(m.exception)) return false;
+    if (m.exc_return == return_to_handler) return m.nvic.active.size() > 1;
+    if (m.exc_return != return_to_main && m.exc_return != return_to_process) return false;
+    return m.nvic.active.size() == 1 || m.control.allows_nested_thread();
+}
+
+void deactivate(Machine& m) {
+    m.nvic.active.set(m.exception, false);
+    if (m.exception != exception::nmi) m.faultmask = false;
+    if (ExceptionSet{0, m.line_levels}.has(m.exception)) set_pending(m, m.exception, m.cycle);
+}
+
+// False if an exception arrives first, which abandons the unstacking.
+bool wait_for_unstacking(Machine& m) {
+    const std::uint64_t end = m.cycle + exception_return_cycles(m.config.core);
+    while (m.cycle < end) {
+        if (preempting_exception(m) != 0) return false;
+        m.cycle = std::min({end, m.deadline, m.next_source_cycle()});
+        synchronise(m);
+    }
+    return true;
+}
+
+void pop_frame(Machine& m) {
+    const bool process = m.exc_return == return_to_process;
+    Frame frame{};
+    try {
+        load_words(m, m.stack(process), frame.data(), frame.size());
+    } catch (const Trap& trap) {
+        throw Trap(FaultCause::unstacking_error, trap.address);
+    }
+    const std::uint32_t xpsr = frame[frame_xpsr];
+    if ((field(xpsr, 8, 0) != 0) != (m.exc_return == return_to_handler)) {
+        throw Trap(FaultCause::invalid_return, m.exc_return);
+    }
+    m.select_stack(process);
+    m.r[reg_sp] += frame_size(m, xpsr);
+    std::copy_n(frame.begin(), 4, m.r.begin());
+    m.r[12] = frame[4];
+    m.r[reg_lr] = frame[5];
+    m.move_to(frame[frame_pc]);
+    m.set_xpsr(xpsr, m.config.core);
+    m.exclusive = false;
+    m.event = true;
+}
+
+}  // namespace
+
+void reset(Machine& m) {
+    static_cast<Registers&>(m) = {};
+    m.nvic = {};
+    m.systick = {};
+    m.control = {};
+    m.control.vtor = m.config.vector_base;
+    m.sleep = Sleep::awake;
+    m.event = false;
+    m.exclusive = false;
+    m.requests = 0;
+    for (ExceptionSet high{0, m.line_levels}; !high.empty();) {
+        set_pending(m, high.take_lowest(), m.cycle);
+    }
+
+    const CoreAccess access(m);
+    m.r[reg_sp] = read_vector(m, 0).value_or(0) & ~3U;
+    m.r[reg_lr] = 0xffffffff;
+    const std::uint32_t start = read_vector(m, 1).value_or(0);
+    m.thumb = bit(start, 0);
+    m.move_to(start);
+    m.report(Flow::reset, m.pc);
+}
+
+void enter_exception(Machine& m) {
+    const CoreAccess access(m);
+    const std::uint32_t thread_return = m.uses_psp ? return_to_process : return_to_main;
+    const FlowEvent entry = entry_event(m, m.r[reg_sp]);
+    push_frame(m);
+    start_handler(m, m.exception != 0 ? return_to_handler : thread_return, exception_entry_cycles,
+                  entry);
+}
+
+void return_from_exception(Machine& m) {
+    const CoreAccess access(m);
+    const unsigned finished = m.exception;
+    synchronise(m);
+    const bool valid = is_valid_return(m);
+    deactivate(m);
+    try {
+        if (!valid) throw Trap(FaultCause::invalid_return, m.exc_return);
+        if (wait_for_unstacking(m)) {
+            pop_frame(m);
+            m.report(Flow::exception_return, m.pc, finished);
+            const bool sleeps = m.control.sleep_on_exit() && m.nvic.active.empty();
+            if (sleeps) m.sleep = Sleep::for_interrupt;
+            return;
+        }
+    } catch (const Trap& trap) {
+        raise_fault(m, trap);
+    }
+    tail_chain(m, finished);
+}
+
+}  // namespace cryptovp::cpu

@@ -1,0 +1,139 @@
+// Fault status, escalation and lockup: ARMv7-M Architecture Reference Manual, B1.5.14 and B1.5.15.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "models/cpu/system/exceptions.h"
+
+namespace cryptovp::cpu {
+namespace {
+
+constexpr std::uint32_t hfsr_vecttbl = 1U << 1U;
+constexpr std::uint32_t hfsr_forced = 1U << 30U;
+constexpr std::uint32_t hfsr_debugevt = 1U << 31U;
+constexpr std::uint32_t dfsr_bkpt = 1U << 1U;
+
+struct Routing {
+    unsigned exception;
+    std::uint32_t cfsr;
+};
+
+Routing route(FaultCause cause) {
+    switch (cause) {
+        case FaultCause::execute_never: return {exception::mem_manage, 1U << 0U};   // IACCVIOL
+        case FaultCause::fetch_bus_error: return {exception::bus_fault, 1U << 8U};  // IBUSERR
+        case FaultCause::data_bus_error:
+            return {exception::bus_fault, 0x8200};  // PRECISERR, BFARVALID
+        case FaultCause::unstacking_error: return {exception::bus_fault, 1U << 11U};
+        case FaultCause::stacking_error: return {exception::bus_fault, 1U << 12U};
+        case FaultCause::undefined_instruction:
+        case FaultCause::needs_cortex_m4: return {exception::usage_fault, 1U << 16U};
+        case FaultCause::invalid_state: return {exception::usage_fault, 1U << 17U};
+        case FaultCause::invalid_return: return {exception::usage_fault, 1U << 18U};
+        case FaultCause::needs_fpu:
+        case FaultCause::no_coprocessor: return {exception::usage_fault, 1U << 19U};
+        case FaultCause::unaligned: return {exception::usage_fault, 1U << 24U};
+        case FaultCause::divide_by_zero: return {exception::usage_fault, 1U << 25U};
+        case FaultCause::svc_masked: return {exception::svcall, 0};
+        default: return {exception::hard_fault, 0};
+    }
+}
+
+bool can_take(const Machine& m, unsigned number) {
+    return m.nvic.enabled.has(number) &&
+           m.nvic.group_of(m.nvic.priority(number)) < execution_priority(m);
+}
+
+bool handling_fault(const Nvic& nvic) {
+    return field(nvic.active.system | nvic.pending.system, exception::usage_fault,
+                 exception::hard_fault) != 0;
+}
+
+void record(Machine& m, const Trap& trap, std::uint32_t pc, unsigned handler) {
+    Fault fault;
+    fault.cause = trap.cause;
+    fault.pc = pc;
+    fault.address = trap.address;
+    fault.is_write = trap.is_write;
+    fault.exception = handler;
+    std::copy(m.r.begin(), m.r.end(), std::begin(fault.registers));
+    fault.registers[reg_pc] = pc;
+    fault.xpsr = m.xpsr();
+    if (!m.first_fault || !handling_fault(m.nvic)) m.first_fault = fault;
+    m.last_fault = fault;
+}
+
+void raise_at(Machine& m, const Trap& trap, std::uint32_t pc) {
+    ControlRegisters& control = m.control;
+    const Routing routing = route(trap.cause);
+    control.cfsr |= routing.cfsr;
+    if (trap.cause == FaultCause::data_bus_error) control.bfar = trap.address;
+    if (trap.cause == FaultCause::vector_read_error) control.hfsr |= hfsr_vecttbl;
+    if (trap.cause == FaultCause::breakpoint) {
+        control.hfsr |= hfsr_debugevt;
+        control.dfsr |= dfsr_bkpt;
+    }
+    if (trap.cause == FaultCause::needs_fpu) m.notify(Notice::fpu);
+    if (trap.cause == FaultCause::needs_cortex_m4) m.notify(Notice::dsp);
+
+    unsigned handler = routing.exception;
+    if (!can_take(m, handler)) {
+        handler = can_take(m, exception::hard_fault) ? exception::hard_fault : 0;
+        if (handler != 0) control.hfsr |= hfsr_forced;
+    }
+    record(m, trap, pc, handler);
+    if (handler == 0) {
+        m.locked_up = true;
+    } else {
+        set_pending(m, handler, m.cycle);
+    }
+    m.call_attention();
+}
+
+}  // namespace
+
+void raise_fault(Machine& m, const Trap& trap) {
+    raise_at(m, trap, m.pc);
+}
+
+void supervisor_call(Machine& m) {
+    if (!can_take(m, exception::svcall)) {
+        raise_at(m, Trap(FaultCause::svc_masked), m.current->pc);
+        return;
+    }
+    set_pending(m, exception::svcall, m.cycle);
+    m.call_attention();
+}
+
+std::string describe(const Fault& fault) {
+    const std::string address = fmt::format("0x{:08x}", fault.address);
+    const std::string access = (fault.is_write ? "write to " : "read from ") + address;
+    switch (fault.cause) {
+        case FaultCause::undefined_instruction: return "an undefined instruction";
+        case FaultCause::needs_cortex_m4:
+            return "a Cortex-M4 instruction on a Cortex-M3 (use --set cpu.core=cortex-m4)";
+        case FaultCause::needs_fpu:
+            return "a floating-point instruction, and this CPU has no FPU (build with "
+                   "-mfloat-abi=soft)";
+        case FaultCause::no_coprocessor: return "an instruction for a coprocessor that is absent";
+        case FaultCause::invalid_state:
+            return fmt::format("a jump to 0x{:08x} without the Thumb bit", fault.pc);
+        case FaultCause::invalid_return:
+            return "an exception return that does not fit the active exceptions, with " + address;
+        case FaultCause::unaligned: return "an unaligned " + access;
+        case FaultCause::divide_by_zero: return "a division by zero";
+        case FaultCause::data_bus_error: return "a bus error on a " + access;
+        case FaultCause::fetch_bus_error: return "a bus error on fetching code from " + address;
+        case FaultCause::execute_never: return "a jump to " + address + ", where code cannot run";
+        case FaultCause::stacking_error:
+            return "a bus error on saving registers at " + address + " (a stack overflow?)";
+        case FaultCause::unstacking_error:
+            return "a bus error on restoring registers from " + address;
+        case FaultCause::vector_read_error:
+            return "a bus error on reading the vector at " + address;
+        case FaultCause::breakpoint: return "a BKPT instruction with no debugger attached";
+        default: return "an SVC instruction at a priority that blocks its handler";
+    }
+}
+
+}  // namespace cryptovp::cpu
