@@ -1,8 +1,8 @@
 cryptovp_library(platform_codegen
-    SOURCES allocator.cpp graph.cpp program_cache.cpp program_directory.cpp scheduler.cpp spill.cpp
-        timeline.cpp trace.cpp
+    SOURCES allocator.cpp formula_file.cpp graph.cpp program_cache.cpp program_directory.cpp
+        scheduler.cpp spill.cpp timeline.cpp trace.cpp
     LINKS PkgConfig::gmp
-    PRIVATE_LINKS fmt::fmt OpenSSL::Crypto)
+    PRIVATE_LINKS firmware_words fmt::fmt OpenSSL::Crypto)
 cryptovp_expose_folder(platform_codegen PRIVATE firmware/drivers)
 
 cryptovp_library(platform_codegen_hydra

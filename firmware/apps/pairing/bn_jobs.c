@@ -3,29 +3,19 @@
 #include "lib/mp/mp.h"
 #include "lib/pairing/bn.h"
 #include "runtime/host.h"
-#include "runtime/soc.h"
 
 #define ELEMENT_BYTES sizeof(hydra_element_t)
 
 static const char* const curve_names[] = {"bn256", "alt_bn128|bn254|bn128", NULL};
 
 static BnContext* open_curve(Job* job, int fallback) {
-    static accel_t hydra;
     static BnContext contexts[BN_CURVE_COUNT];
     const int curve = job_choice(job, "curve", curve_names, fallback);
+    const accel_t* hydra = job_hydra(job);
     if (job_failed(job)) return NULL;
-    BnContext* context = &contexts[curve];
-    if (context->hydra != NULL) return context;
-    context->curve = (BnCurve)curve;
-    // A disabled block gives bus errors, so the directory is asked first.
-    const int error = bn_is_available(context) ? hydra_open(&hydra, SOC_HYDRA_BASE) : BN_NO_PROGRAM;
-    if (error != 0) {
-        job_fail(job, "%s", bn_error_text(error));
-        return NULL;
-    }
-    accel_sleep_while_waiting(&hydra, SOC_IRQ_HYDRA);
-    context->hydra = &hydra;
-    return context;
+    contexts[curve].hydra = hydra;
+    contexts[curve].curve = (BnCurve)curve;
+    return &contexts[curve];
 }
 
 static int check_pair(BnContext* context, const BnPair* pair, bool is_trusted) {

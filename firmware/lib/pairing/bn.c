@@ -54,10 +54,6 @@ static bool are_below(const hydra_element_t* elements, size_t count, const hydra
     return true;
 }
 
-bool bn_is_available(BnContext* context) {
-    return find(context, CHECK_G1) != NULL;
-}
-
 int bn_check_range(BnContext* context, const BnPair* pair) {
     const hydra_header_t* header = find(context, CHECK_G1);
     if (header == NULL) return BN_NO_PROGRAM;
@@ -121,7 +117,7 @@ bool bn_is_one(const BnValue* value) {
 
 const char* bn_error_text(int error) {
     switch (error) {
-        case BN_NO_PROGRAM: return "there is no program for hydra; is hydra.enabled false?";
+        case BN_NO_PROGRAM: return "the program window of shared holds no such program for hydra";
         case BN_P_NOT_REDUCED: return "a coordinate of P is not reduced below p";
         case BN_Q_NOT_REDUCED: return "a coordinate of Q is not reduced below p";
         case BN_P_OFF_CURVE: return "P is not on the curve";

@@ -36,9 +36,6 @@ typedef struct {
     hydra_element_t scratch[BN_SCRATCH_ELEMENTS];
 } BnContext;
 
-// Whether the program directory has this curve's programs, which it has not if Hydra is disabled.
-bool bn_is_available(BnContext* context);
-
 // That every coordinate is below p.
 int bn_check_range(BnContext* context, const BnPair* pair);
 // That too, and that P is on the curve and Q is on the twist and of order r.

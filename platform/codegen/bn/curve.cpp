@@ -6,8 +6,8 @@ namespace cryptovp::codegen::bn {
 
 const std::vector<Curve>& curves() {
     static const std::vector<Curve> all{
-        {"bn256", mpz_class("6000000000001F2D", 16), 24, -2, 1},
-        {"alt_bn128", mpz_class("44E992B44A6909F1", 16), 3, -1, 9},
+        {"bn256", mpz_class("6000000000001F2D", 16), 24, -2, 1, "bn256"},
+        {"alt_bn128", mpz_class("44E992B44A6909F1", 16), 3, -1, 9, "alt_bn128|bn254|bn128"},
     };
     return all;
 }

@@ -15,6 +15,7 @@ struct Curve {
     int b = 0;
     int beta = 0;
     int xi0 = 0;
+    std::string aliases;  // All of its names, with `|` between them.
 
     mpz_class p() const { return (((36 * u + 36) * u + 24) * u + 6) * u + 1; }
     mpz_class r() const { return p() - 6 * u * u; }

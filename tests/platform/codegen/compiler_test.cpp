@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "platform/codegen/bn/curve.h"
+#include "platform/codegen/formula_file.h"
 #include "platform/codegen/hydra/checker.h"
 #include "platform/codegen/hydra/listing.h"
 #include "tests/support/catch.h"
@@ -99,4 +100,28 @@ TEST_CASE("the subgroup test's endomorphism kills order r and nothing in the cof
         CHECK(mpz_class((a + b * p) % curve.r()) == 0);  // On the subgroup, psi is p.
         CHECK(mpz_class(gcd(a * a + a * b * t + b * b * p, 2 * p - curve.r())) == 1);
     }
+}
+
+TEST_CASE("a formula file follows the usual precedence, however it was saved") {
+    const codegen::Formula formula = codegen::parse_formula(
+        "\xef\xbb\xbf# A comment\r\nmodulus = 1_009\r\n\tinput x, y\r\n\r\n"
+        "x = x + 0x10  # 3 becomes 19\r\noutput -x^2 + 3*y*(y - 1), x / y * y, y^-1 * y");
+    CHECK(evaluate(formula, {3, 5}) == std::vector<mpz_class>{1009 - 361 + 60, 19, 1});
+}
+
+TEST_CASE("a mistake in a formula file is named with its line") {
+    const auto [text, message] = GENERATE(table<std::string, std::string>({
+        {"input x", "line 1: the formula must begin with `modulus = NUMBER`"},
+        {"format = 2", "line 1: this version reads only format 1"},
+        {"modulus = ff", "line 1: expected a number, not 'ff'"},
+        {"modulus = 7\nmodulus = 7", "line 2: the modulus is given twice"},
+        {"modulus = 7\ninput x, x", "line 2: 'x' is taken"},
+        {"modulus = 7\n\noutput y", "line 3: 'y' has no value yet"},
+        {"modulus = 7\noutput (1", "line 2: expected ')', but the line ends"},
+        {"modulus = 7\noutput 1 2", "line 2: expected the line's end, not '2'"},
+        {"modulus = 9\noutput 1 / 2", "line 2: division needs a prime modulus"},
+        {"modulus = 7\noutput " + std::string(999, '('),
+         "line 2: the expression is nested too deeply"},
+    }));
+    CHECK_THROWS_WITH(codegen::parse_formula(text), message);
 }
