@@ -4,6 +4,8 @@
 // end of a list that offers each part, so a new core needs to offer only what it has.
 #pragma once
 
+#include <stdalign.h>
+
 #include "firmware/lib/ipsec/sa.h"
 
 typedef enum { DIRECTION_PROTECT, DIRECTION_UNPROTECT } Direction;
@@ -21,9 +23,9 @@ typedef struct {
     uint32_t bytes;         // Any number.
     uint32_t prefix_bytes;  // The cipher covers what follows these. With CTR there are 16.
     uint8_t* icv;           // Gets the first `sa->icv_bytes` of the MAC. It may lie inside `data`.
-    _Alignas(4) uint8_t iv[16];     // CTR has 8 bytes, and its nonce is in the SA.
-    _Alignas(4) uint8_t suffix[4];  // If `sa->has_esn`, the MAC covers this too, after `data`.
-    uint32_t ticket;                // The back end's own, from `start` until the end of its part.
+    alignas(4) uint8_t iv[16];     // CTR has 8 bytes, and its nonce is in the SA.
+    alignas(4) uint8_t suffix[4];  // If `sa->has_esn`, the MAC covers this too, after `data`.
+    uint32_t ticket;               // The back end's own, from `start` until the end of its part.
 
     // The rest is private.
     CryptoStatus status;

@@ -1,0 +1,165 @@
+#include "tests/firmware/ipsec/harness.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <deque>
+#include <stdexcept>
+
+namespace cryptovp::test {
+namespace {
+
+void require(bool condition, const std::string& rule) {
+    if (!condition) throw std::logic_error(rule);
+}
+
+std::string text_of(const SaMessage& message) {
+    return std::to_string(message.line_number) + ": " + message.text;
+}
+
+struct Slot {
+    Slot(const Bytes& frame, LinkType link_type, size_t tfc_bytes) {
+        const size_t start = PACKET_HEADROOM_BYTES + link_header_bytes(link_type) % 4;
+        buffer.resize(start + frame.size() + tfc_bytes + PACKET_TAILROOM_BYTES);
+        spare.resize(std::min<size_t>(frame.size(), PACKET_SPARE_BYTES) + 1);
+        packet.frame = buffer.data() + start;
+        packet.frame_bytes = static_cast<uint32_t>(frame.size());
+        packet.room_end = buffer.data() + buffer.size();
+        packet.link_type = link_type;
+        packet.spare = spare.data();
+        std::copy(frame.begin(), frame.end(), packet.frame);
+    }
+
+    Bytes buffer;
+    Bytes spare;
+    Packet packet{};
+};
+
+Outcome finish(Packet& packet, Direction direction) {
+    while (packet_poll(&packet) == CRYPTO_BUSY) continue;
+    require(packet_poll(&packet) == CRYPTO_DONE, "the back end failed");
+    (direction == DIRECTION_PROTECT ? protect_finish : unprotect_finish)(&packet);
+    if (packet.verdict != VERDICT_OK && packet.verdict != VERDICT_PASS) {
+        return {verdict_name(packet.verdict), {}};
+    }
+    return {verdict_name(packet.verdict), Bytes(packet.frame, packet.frame + packet.frame_bytes)};
+}
+
+// With no cipher and an ICV of zeros, a fuzzer reaches the code behind the ICV check.
+CryptoStatus hollow_start(const void* /*keys*/, CryptoJob* job) {
+    require(job->prefix_bytes <= job->bytes, "the prefix lies inside the data");
+    volatile const uint8_t last = job->data[job->bytes - 1];
+    static_cast<void>(last);
+    std::fill_n(job->icv, job->sa->icv_bytes, 0);
+    return CRYPTO_DONE;
+}
+
+const Backend hollow_backend = {"hollow", [](const Sa*, unsigned) { return true; },
+                                [](const Sa*, unsigned, Direction) { return std::malloc(1); },
+                                hollow_start};
+
+std::string fuzzed_sa(unsigned choice) {
+    static const std::array<const char*, 8> transforms = {
+        "proto esp spi 1 enc aes 0123456789abcdef auth sha1 k",
+        "proto esp spi 1 enc rfc3686(ctr(aes)) 0123456789abcdefghij auth hmac(groestl512) k",
+        "proto esp spi 1 enc cipher_null '' auth sha256 k encap espinudp 1 1 ::",
+        "proto esp spi 1 enc aes 0123456789abcdef replay-window 40 flag esn",
+        "proto esp spi 1 enc aes 0123456789abcdef sel proto udp dport 1",
+        "proto ah spi 1 auth sha1 k replay-window 64",
+        "proto ah spi 1 auth-trunc sha256 k 128 sel proto tcp sport 1",
+        "proto ah spi 1 auth hmac(groestl512) k"};
+    const bool is_tunnel = (choice & 8) != 0;
+    return std::string("ip xfrm state add ") +
+           ((choice & 16) != 0 ? "src :: dst :: " : "src 0.0.0.0 dst 0.0.0.0 ") +
+           transforms.at(choice % 8) + (is_tunnel ? " mode tunnel" : "") +
+           (is_tunnel && choice % 8 == 0 ? " tfcpad 99" : "");
+}
+
+}  // namespace
+
+SaFile::SaFile(std::string_view text) {
+    TextReader reader;
+    text_open_memory(&reader, text.data(), text.size());
+    SaMessage error{};
+    const auto warn = [](void* self, const SaMessage* warning) {
+        static_cast<SaFile*>(self)->warnings_.push_back(text_of(*warning));
+    };
+    if (!sa_file_read(table_.get(), &reader, &error, warn, this)) error_ = text_of(error);
+    text_close(&reader);
+}
+
+SaFile::~SaFile() {
+    sa_table_clear(table_.get());
+}
+
+std::vector<Outcome> process(std::string_view sa_text, Direction direction,
+                             const std::vector<Bytes>& frames, const PacketOptions& options) {
+    const SaFile file(sa_text);
+    require(file.error().empty(), file.error());
+    const std::array<const Backend*, 3> backends{options.backend, &software_backend, nullptr};
+    uint32_t tfc_bytes = 0;
+    for (size_t i = 0; i < file.table().count; i++) {
+        Sa* sa = file.table().in_order[i];
+        require(crypto_bind(sa, backends.data(), direction), "the keys were not prepared");
+        tfc_bytes = std::max(tfc_bytes, sa->tfc_bytes);
+    }
+    const auto begin = direction == DIRECTION_PROTECT ? protect_begin : unprotect_begin;
+    std::vector<Outcome> outcomes;
+    std::deque<Slot> slots;
+    const auto finish_oldest = [&] {
+        outcomes.push_back(finish(slots.front().packet, direction));
+        slots.pop_front();
+    };
+    for (const Bytes& frame : frames) {
+        if (slots.size() == options.depth) finish_oldest();
+        slots.emplace_back(frame, options.link_type, tfc_bytes);
+        while (!begin(&file.table(), &slots.back().packet)) {
+            require(slots.size() > 1, "a packet waits for none");
+            finish_oldest();
+        }
+    }
+    while (!slots.empty()) finish_oldest();
+    return outcomes;
+}
+
+void check_sa_text(std::string_view text) {
+    const SaFile file(text);
+    require(!file.error().empty() || file.table().count > 0, "a good file has an SA");
+    require(file.error().find('\n') == std::string::npos, "an error is one line");
+    for (size_t i = 0; i < file.table().count; i++) {
+        const Sa& sa = *file.table().in_order[i];
+        require(sa.spi != 0 && sa.icv_bytes % 4 == 0 && sa.icv_bytes <= SA_MAX_ICV_BYTES &&
+                    sa.window.size <= REPLAY_MAX_WINDOW && sa.mac_key_bytes <= sizeof sa.mac_key &&
+                    (sa.mac == MAC_NONE) == (sa.icv_bytes == 0) &&
+                    (sa.mac != MAC_NONE || sa.cipher != CIPHER_NULL),
+                "an SA that was read is sound");
+    }
+}
+
+// The first byte chooses the SA and the link type, and the rest is the frame.
+void check_frame(const Bytes& input) {
+    if (input.empty()) return;
+    constexpr std::array links{LINK_RAW_IP, LINK_ETHERNET, LINK_COOKED, LINK_COOKED2};
+    const PacketOptions options{links.at(input[0] / 32 % 4), 1, &hollow_backend};
+    const std::string sa = fuzzed_sa(input[0]);
+    const auto run = [&](Direction direction, const Bytes& frame) {
+        Outcome outcome = process(sa, direction, {frame}, options).at(0);
+        require(outcome.verdict != "pass" || outcome.frame == frame, "pass changes nothing");
+        return outcome;
+    };
+    const Bytes frame(input.begin() + 1, input.end());
+    require(run(DIRECTION_UNPROTECT, frame).frame.size() <= frame.size(), "unprotect never grows");
+    const Outcome sent = run(DIRECTION_PROTECT, frame);
+    if (sent.verdict != "ok") return;
+    const Outcome received = run(DIRECTION_UNPROTECT, sent.frame);
+    if (received.verdict == "dummy") return;
+    require(received.verdict == "ok", "what was protected is accepted: " + received.verdict);
+    require(received.frame.size() <= frame.size(), "a round trip adds nothing");
+    size_t changed_bytes = 0;
+    for (size_t i = 0; i < received.frame.size(); i++) {
+        if (received.frame[i] != frame[i]) changed_bytes++;
+    }
+    require(changed_bytes <= 2, "a round trip mends at most the IPv4 checksum");
+}
+
+}  // namespace cryptovp::test
