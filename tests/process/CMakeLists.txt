@@ -1,0 +1,1 @@
+cryptovp_library(test_process SOURCES process.cpp LINKS test_support)
