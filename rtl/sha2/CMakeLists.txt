@@ -1,0 +1,3 @@
+cryptovp_rtl(sha2 TOP sha2_top
+    SOURCES ahb_pkg.sv accel_regs_pkg.sv sha2_regs_pkg.sv sha2_pkg.sv ahb_slave.sv accel_regs.sv
+        fifo.sv sha2_core.sv sha2_feeder.sv sha2_top.sv)
