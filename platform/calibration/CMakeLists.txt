@@ -6,11 +6,17 @@ cryptovp_library(platform_calibration
     PRIVATE_LINKS fmt::fmt tomlplusplus::tomlplusplus)
 cryptovp_embed(platform_calibration built_in_latency_file ${tables})
 
-# blocks/foo.cpp measures the RTL of block foo, and becomes the target calibration_foo.
+# blocks/foo.cpp defines foo::calibrate(), and becomes the target calibration_foo.
+# calibration_blocks has them all, by name.
 file(GLOB calibrations CONFIGURE_DEPENDS blocks/*.cpp)
+cryptovp_library(calibration_blocks SOURCES "${CMAKE_CURRENT_BINARY_DIR}/built_in_calibrations.cpp"
+    LINKS platform_calibration)
 foreach(source IN LISTS calibrations)
     cmake_path(GET source STEM block)
-    cryptovp_library(calibration_${block} SOURCES "${source}"
-        LINKS platform_calibration models_${block} fmt::fmt
-            $<TARGET_NAME_IF_EXISTS:codegen_${block}>)
+    cryptovp_library(calibration_${block} SOURCES "${source}" LINKS platform_calibration
+        models_${block} $<TARGET_NAME_IF_EXISTS:platform_codegen_${block}> fmt::fmt)
+    target_link_libraries(calibration_blocks PRIVATE calibration_${block})
+    string(APPEND declarations "namespace ${block} { void calibrate(Calibrator&); }\n")
+    string(APPEND cases "    if (block == \"${block}\") return ${block}::calibrate;\n")
 endforeach()
+configure_file(built_in_calibrations.cpp.in built_in_calibrations.cpp @ONLY)

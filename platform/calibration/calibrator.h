@@ -42,7 +42,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-// A block's calibration, in blocks/<block>.cpp.
 using Calibration = std::function<void(Calibrator&)>;
+
+// The one in blocks/<block>.cpp; empty if there is none.
+Calibration built_in_calibration(const std::string& block);
 
 }  // namespace cryptovp

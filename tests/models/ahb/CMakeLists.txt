@@ -1,0 +1,1 @@
+cryptovp_test(test_bus SOURCES bus_test.cpp LINKS platform_calibration NEEDS rtl_bus)

@@ -1,0 +1,1 @@
+cryptovp_test(test_sha2 SOURCES sha2_test.cpp LINKS calibration_sha2 OpenSSL::Crypto NEEDS rtl_sha2)
