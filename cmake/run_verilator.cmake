@@ -3,11 +3,17 @@
 
 file(REMOVE_RECURSE "${WORK}")
 file(MAKE_DIRECTORY "${WORK}")
-execute_process(COMMAND_ERROR_IS_FATAL ANY
-    COMMAND "${VERILATOR}" --cc --prefix Vtop --top-module "${TOP}" --Mdir "${WORK}" -O3
+# Paths end up in the generated code. Relative ones let ccache serve other checkouts.
+set(relative_sources "")
+foreach(source IN LISTS SOURCES)
+    file(RELATIVE_PATH source "${WORK}" "${source}")
+    list(APPEND relative_sources "${source}")
+endforeach()
+execute_process(COMMAND_ERROR_IS_FATAL ANY WORKING_DIRECTORY "${WORK}"
+    COMMAND "${VERILATOR}" --cc --prefix Vtop --top-module "${TOP}" --Mdir . -O3
         --x-assign fast --x-initial fast --no-timing --trace-fst --trace-max-array 16
         --output-split-cfuncs 1000 --output-split-ctrace 1000 --no-decoration
-        ${FLAGS} ${SOURCES})
+        ${FLAGS} ${relative_sources})
 
 set(hashes "")
 foreach(source IN LISTS SOURCES)

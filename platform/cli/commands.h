@@ -8,6 +8,8 @@ namespace cryptovp {
 
 int run_command(const Arguments& arguments);
 
+int calibrate_command(const Arguments& arguments);
+
 int list_command(const Arguments& arguments);
 
 }  // namespace cryptovp

@@ -22,6 +22,7 @@ struct Command {
 
 const std::vector<Command> commands{
     {"run", "Run firmware, and print where its cycles went", run_command},
+    {"calibrate", "Measure latency tables on the RTL", calibrate_command},
     {"list", "Show the bundled workloads, the blocks or the settings", list_command},
 };
 

@@ -3,6 +3,7 @@
 #include "models/dma/dma.h"
 #include "models/ipsec/ipsec.h"
 #include "models/net/net.h"
+#include "models/sha2/sha2.h"
 #include "models/timer/timer.h"
 
 namespace cryptovp {
@@ -17,6 +18,7 @@ std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
         {dma::block_type()},
         {net::block_type(wiring.frames_in, wiring.frames_out)},
         {ipsec::block_type()},
+        {sha2::block_type()},
     };
 }
 

@@ -13,6 +13,8 @@
 
 namespace cryptovp {
 
+class Calibrator;
+
 struct BlockEntry {
     enum class Bus { ahb, apb };
     // The programs that a block wants in the window of `shared`.
@@ -22,6 +24,8 @@ struct BlockEntry {
     Programs programs = {};
     Bus bus = Bus::ahb;
     RtlOptions rtl = {};
+    // A plug-in's calibration. Ours are found by name, in platform/calibration/blocks.
+    std::function<void(Calibrator&)> calibration = {};
 };
 
 // What the blocks are connected to outside the chip. Any of it may be missing.

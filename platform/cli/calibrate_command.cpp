@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "models/core/errors.h"
+#include "platform/calibration/calibrator.h"
+#include "platform/calibration/latency_file.h"
+#include "platform/cli/commands.h"
+#include "platform/cli/run_options.h"
+#include "platform/host/messages.h"
+#include "platform/host/output_file.h"
+
+namespace cryptovp {
+namespace {
+
+Calibration calibration_of(const BlockEntry& entry) {
+    return entry.calibration ? entry.calibration : built_in_calibration(entry.type.name);
+}
+
+std::vector<BlockEntry> choose_blocks(const std::vector<BlockEntry>& entries,
+                                      const Arguments& operands) {
+    std::vector<BlockEntry> known;
+    std::copy_if(entries.begin(), entries.end(), std::back_inserter(known),
+                 [](const BlockEntry& entry) { return static_cast<bool>(calibration_of(entry)); });
+    if (operands.empty() || operands == Arguments{"all"}) return known;
+    std::string names;
+    for (const BlockEntry& entry : known) names += (names.empty() ? "" : ", ") + entry.type.name;
+
+    std::vector<BlockEntry> chosen;
+    for (const std::string& operand : operands) {
+        for (const std::string& name : split_list(operand)) {
+            const auto entry = std::find_if(known.begin(), known.end(), [&](const BlockEntry& each) {
+                return each.type.name == name;
+            });
+            if (entry == known.end()) {
+                throw UsageError(fmt::format("'{}' has no latency table; these do: {}", name, names));
+            }
+            chosen.push_back(*entry);
+        }
+    }
+    return chosen;
+}
+
+// Prints the measured table beside the one in use, and says whether they are the same.
+bool show_table(const LatencyTable& measured, const LatencyTable& in_use, bool only_changes) {
+    for (const auto& [key, ticks] : measured.ticks) {
+        const auto old = in_use.ticks.find(key);
+        const bool is_new = old == in_use.ticks.end();
+        if (!is_new && old->second == ticks) {
+            if (!only_changes) fmt::print("  {:<32} {:>9}\n", key, ticks);
+        } else {
+            fmt::print("  {:<32} {:>9}   the table in use has {}\n", key, ticks,
+                       is_new ? "none" : std::to_string(old->second));
+        }
+    }
+    if (measured.rtl_hash != in_use.rtl_hash) {
+        fmt::print("  the table in use was not measured on this RTL\n");
+    }
+    return measured.ticks == in_use.ticks && measured.rtl_hash == in_use.rtl_hash;
+}
+
+void write_table(const LatencyTable& table, const std::filesystem::path& folder) {
+    const std::filesystem::path path = latency_path(folder, table.block);
+    std::filesystem::create_directories(path.parent_path());
+    OutputFile file(path);
+    file.stream() << format_latencies(table);
+    file.commit();
+    fmt::print("  written to {}\n", printable(path.string()));
+}
+
+// False if the block's table is stale under --check, or no table can fit its RTL.
+bool calibrate(const BlockEntry& entry, const CommandLine& line) {
+    const std::string& name = entry.type.name;
+    const LatencyTable in_use = load_latencies(line.text("latencies"), name);
+    Calibrator calibrator({entry.type, Implementation::rtl, {}, entry.rtl});
+    try {
+        calibration_of(entry)(calibrator);
+    } catch (const CalibrationError& error) {
+        fmt::print("{}: the model cannot follow this RTL: {}\n", name, error.what());
+        return false;
+    }
+    const LatencyTable& table = calibrator.table();
+    fmt::print("{}: {} steps measured, in cycles of its clock; the model is exact in {} other runs\n",
+               name, table.ticks.size(), calibrator.checks());
+    const bool is_current = show_table(table, in_use, line.has("check"));
+    if (line.has("out")) {
+        write_table(table, line.text("out"));
+    } else if (!is_current) {
+        fmt::print("  stale: write it with --out DIR, and use it with --latencies DIR\n");
+    }
+    return is_current || !line.has("check");
+}
+
+}  // namespace
+
+int calibrate_command(const Arguments& arguments) {
+    CommandLine line("calibrate", "[BLOCK...] [options]",
+                     "Measures each block's latencies on its RTL, and checks the model against the\n"
+                     "RTL at sizes that were not measured. With no BLOCK it takes them all.");
+    line.operands(0, SIZE_MAX)
+        .flag("check", "Exit with 1 if a table in use is not what the RTL gives")
+        .option("out", "DIR", "Write DIR/BLOCK/latency.toml; 'models' holds the built-in ones")
+        .option("latencies", "DIR", "Compare with these tables, not the built-in ones");
+    add_settings_options(line);
+    if (!line.parse(arguments)) return 0;
+    bool is_good = true;
+    for (const BlockEntry& entry : choose_blocks(read_configuration(line).blocks, line.operands())) {
+        is_good = calibrate(entry, line) && is_good;
+        std::fflush(stdout);
+    }
+    return is_good ? 0 : 1;
+}
+
+}  // namespace cryptovp
