@@ -46,7 +46,7 @@ module dma_channel (
   logic [11:0] size;
   logic [3:0] source_line, destination_line;
   logic [2:0] source_width, destination_width, flow;
-  logic is_halted, is_active;
+  logic is_halted, is_active, is_impossible;
 
   assign size = control_q[dma_regs_pkg::CHANNEL_CONTROL_SIZE_SHIFT+:12];
   assign source_width = control_q[dma_regs_pkg::CHANNEL_CONTROL_SOURCE_WIDTH_SHIFT+:3];
@@ -66,12 +66,10 @@ module dma_channel (
   assign step_bytes = 7'(step_i.beats) << step_i.size;
   assign ends_item_o = step_i.kind == dma_pkg::Write && size == '0 && held_q == step_bytes;
 
-  function automatic logic is_impossible();
-    is_impossible = flow[2] || source_width > 3'd2 || destination_width > 3'd2 ||
-        (source_q[1:0] & ~(2'b11 << source_width)) != '0 ||
-        (destination_q[1:0] & ~(2'b11 << destination_width)) != '0 ||
-        (size == '0 && held_q != '0 && held_q < 7'd1 << destination_width);
-  endfunction
+  assign is_impossible = flow[2] || source_width > 3'd2 || destination_width > 3'd2 ||
+      (source_q[1:0] & ~(2'b11 << source_width)) != '0 ||
+      (destination_q[1:0] & ~(2'b11 << destination_width)) != '0 ||
+      (size == '0 && held_q != '0 && held_q < 7'd1 << destination_width);
 
   // Memory is always ready for a burst. flow[1] paces the source, and flow[0] the destination.
   logic [8:0] readable, writable;
@@ -101,7 +99,7 @@ module dma_channel (
       held_beats = held_q >> destination_width;
       if (held_beats > 7'd16) held_beats = 7'd16;
 
-      if (is_impossible()) begin
+      if (is_impossible) begin
         plan_o.kind = dma_pkg::Refuse;
       end else if (read_beats != '0 &&
                    32'(held_q) + (32'(read_beats) << source_width) <= dma_regs_pkg::FIFO_BYTES) begin

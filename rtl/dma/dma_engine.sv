@@ -5,8 +5,8 @@ module dma_engine (
     input  logic                                           rst_ni,
     input  logic                                           enable_i,
     // Channels
-    input  logic [dma_pkg::Channels*dma_pkg::StepBits-1:0] plans_i,
-    input  logic [                  dma_pkg::Channels-1:0] disables_i,
+    input  logic [dma_regs_pkg::CHANNELS*dma_pkg::StepBits-1:0] plans_i,
+    input  logic [                  dma_regs_pkg::CHANNELS-1:0] disables_i,
     output logic [                                    2:0] channel_o,
     output logic                                           is_serving_o,
     output dma_pkg::step_t                                 step_o,
@@ -51,7 +51,7 @@ module dma_engine (
   always_comb begin
     picked = '0;
     plan   = '0;
-    for (int n = dma_pkg::Channels - 1; n >= 0; n--) begin
+    for (int n = dma_regs_pkg::CHANNELS - 1; n >= 0; n--) begin
       if (plans_i[dma_pkg::StepBits*(n+1)-2+:2] != dma_pkg::None) begin
         picked = 3'(n);
         plan   = plans_i[dma_pkg::StepBits*n+:dma_pkg::StepBits];

@@ -17,7 +17,7 @@ module dma_fifos (
   assign data_o = stored >> {byte_i[1:0], 3'b000};
 
   for (genvar lane = 0; lane < 4; lane++) begin : gen_lanes
-    logic [7:0] bytes[dma_pkg::Channels*dma_regs_pkg::FIFO_BYTES/4];
+    logic [7:0] bytes[dma_regs_pkg::CHANNELS*dma_regs_pkg::FIFO_BYTES/4];
 
     always_ff @(posedge clk_i) begin
       if (write_i && lanes[lane]) bytes[{channel_i, byte_i[5:2]}] <= entering[8*lane+:8];

@@ -1,7 +1,5 @@
 package dma_pkg;
 
-  localparam int Channels = dma_regs_pkg::CHANNELS;
-
   // What a channel wants to do next.
   localparam logic [1:0] None = 2'd0;
   localparam logic [1:0] Read = 2'd1;

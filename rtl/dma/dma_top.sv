@@ -35,7 +35,7 @@ module dma_top (
     output logic        idle_o
 );
 
-  localparam int Channels = dma_pkg::Channels;
+  localparam int Channels = dma_regs_pkg::CHANNELS;
 
   logic [15:0] offset;
   logic [31:0] wdata, rdata;
@@ -96,25 +96,31 @@ module dma_top (
     end
   end
 
-  // The bits that firmware writes to either of two registers in this cycle.
-  function automatic logic [15:0] written(input logic [15:0] first, input logic [15:0] second);
-    written = write && (offset == first || offset == second) ? wdata[15:0] : '0;
-  endfunction
+  // The bits that firmware sets or clears in this cycle.
+  logic [15:0] new_burst, new_single;
+  logic [Channels-1:0] tc_cleared, errors_cleared;
+
+  always_comb begin
+    {new_burst, new_single, tc_cleared, errors_cleared} = '0;
+    if (write) begin
+      case (offset)
+        dma_regs_pkg::INT_TC_CLEAR: tc_cleared = wdata[7:0];
+        dma_regs_pkg::INT_ERROR_CLEAR: errors_cleared = wdata[7:0];
+        dma_regs_pkg::SOFT_BURST, dma_regs_pkg::SOFT_LAST_BURST: new_burst = wdata[15:0];
+        dma_regs_pkg::SOFT_SINGLE, dma_regs_pkg::SOFT_LAST_SINGLE: new_single = wdata[15:0];
+        default: ;
+      endcase
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       {raw_tc_q, raw_errors_q, soft_burst_q, soft_single_q, sync_q, config_q} <= '0;
     end else begin
-      if (write && offset == dma_regs_pkg::INT_TC_CLEAR) raw_tc_q <= raw_tc_q & ~wdata[7:0];
-      if (write && offset == dma_regs_pkg::INT_ERROR_CLEAR) begin
-        raw_errors_q <= raw_errors_q & ~wdata[7:0];
-      end
-      if (item_ends && wants_interrupt[channel]) raw_tc_q[channel] <= 1'b1;
-      if (fail) raw_errors_q[channel] <= 1'b1;
-      soft_burst_q <= ~(step.serves_burst ? served_line : '0) &
-          (soft_burst_q | written(dma_regs_pkg::SOFT_BURST, dma_regs_pkg::SOFT_LAST_BURST));
-      soft_single_q <= ~(step.serves_single ? served_line : '0) &
-          (soft_single_q | written(dma_regs_pkg::SOFT_SINGLE, dma_regs_pkg::SOFT_LAST_SINGLE));
+      raw_tc_q <= (raw_tc_q & ~tc_cleared) | (wants_interrupt & (Channels'(item_ends) << channel));
+      raw_errors_q <= (raw_errors_q & ~errors_cleared) | (Channels'(fail) << channel);
+      soft_burst_q <= (soft_burst_q | new_burst) & ~(step.serves_burst ? served_line : '0);
+      soft_single_q <= (soft_single_q | new_single) & ~(step.serves_single ? served_line : '0);
       if (write && offset == dma_regs_pkg::CONFIG) config_q <= wdata[2:0];
       if (write && offset == dma_regs_pkg::SYNC) sync_q <= wdata[15:0];
     end

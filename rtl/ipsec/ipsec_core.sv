@@ -36,6 +36,10 @@ module ipsec_core #(
 
   localparam int CountBits = ipsec_pkg::CountBits;
 
+  if (2 << ipsec_pkg::FifoBits != ipsec_regs_pkg::FIFO_WORDS) begin : gen_check
+    $error("ipsec_pkg::FifoBits does not match ipsec.rdl");
+  end
+
   logic [CountBits-1:0] freed, produced, block, block_end;
   logic [ipsec_pkg::FifoBits-1:0] load_address, unload_address;
   logic [63:0] load_data, load_word, unload_data, head, tail;

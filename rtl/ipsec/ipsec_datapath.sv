@@ -37,53 +37,56 @@ module ipsec_datapath #(
   localparam logic [Bits/2-1:0] OuterPadding = {8'h02, {(Bits / 2 - 16) {1'b0}}, 8'h80};
 
   logic [Bits-1:0] loaded_q, text_q, output_q, m_q, h_q;
-  logic [Bits/2-1:0] inner_digest_q;
+  logic [Bits/2-1:0] digest, inner_digest_q;
+  logic [31:0] first_count;
   logic [CountBits-1:0] position_q;  // Of `text_q` in the message.
   logic loads_p_q, loads_aes_q, folds_q_q, folds_p_q, ciphers_q;
 
   logic [1:0] load, finished;
   logic [Bits-1:0] entering, state, keystream;
   logic [127:0] round_key;
-  logic key_used, keystream_ready, is_final, folds_p;
+  logic key_used, keystream_ready, is_final, hashes, folds_p;
 
   assign is_final = step_i == ipsec_pkg::StepInnerFinal || step_i == ipsec_pkg::StepOuterFinal;
+  // In encryption the hash runs one slot behind, so the first data slot has nothing to hash.
+  assign hashes = !(step_i == ipsec_pkg::StepData && job_i.encrypts && block_i == '0);
   assign folds_p = finished == ipsec_pkg::PermutationP && folds_p_q;
   assign end_o = finished == ipsec_pkg::PermutationQ;
   assign word_o = output_q[63:0];
   assign state_word_o = h_q[64*state_index_i+:64];
 
   // P leaves the pipeline in the next slot's first cycle, so a digest may not be in h yet.
-  function automatic logic [Bits/2-1:0] digest();
-    digest = h_q[Bits-1:Bits/2] ^ (folds_p ? state[Bits-1:Bits/2] : '0);
-  endfunction
-
+  assign digest = h_q[Bits-1:Bits/2] ^ (folds_p ? state[Bits-1:Bits/2] : '0);
   // RFC 3686, 4: the first block after the prefix has count 1.
-  function automatic logic [127:0] counter_block(input logic [31:0] lane);
-    counter_block = {
-      ipsec_pkg::big_endian(32'(position_q[CountBits-1:4]) - 32'(job_i.prefix[15:4]) + lane + 1),
-      nonce_iv_i
-    };
-  endfunction
+  assign first_count = 32'(position_q[CountBits-1:4]) - 32'(job_i.prefix[15:4]) + 1;
 
-  // How many bytes of `text_q` lie before the message's byte `bound`.
-  function automatic logic [7:0] bytes_before(input logic [CountBits-1:0] bound);
-    bytes_before = bound < position_q ? '0 :
-        8'(ipsec_pkg::least(bound - position_q, CountBits'(Bytes)));
+  // How many bytes of the block at `position` lie before the message's byte `bound`.
+  function automatic logic [7:0] bytes_before(input logic [CountBits-1:0] bound,
+                                              input logic [CountBits-1:0] position);
+    bytes_before = bound < position ? '0 :
+        8'(ipsec_pkg::least(bound - position, CountBits'(Bytes)));
   endfunction
 
   // The keystream covers the bytes from the prefix's end to the message's.
-  function automatic logic [Bits-1:0] ciphered_text();
-    logic [7:0] from, to;
-    logic [63:0] mask;
-    from = bytes_before(CountBits'(job_i.prefix));
-    to   = bytes_before(job_i.length);
-    for (int j = 0; j < Bytes / 8; j++) begin
-      mask = 5'(j) == to[7:3] ? ipsec_pkg::first_bytes(to[2:0]) : {64{5'(j) < to[7:3]}};
-      if (8'(8 * j) < from) mask = '0;
-      ciphered_text[64*j+:64] =
-          text_q[64*j+:64] ^ ((keystream[64*j+:64] ^ round_key[64*(j&1)+:64]) & mask);
+  logic [7:0] text_from, text_to;
+  logic [63:0] mask;
+  logic [Bits-1:0] ciphered;
+
+  always_comb begin
+    text_from = bytes_before(CountBits'(job_i.prefix), position_q);
+    text_to = bytes_before(job_i.length, position_q);
+    mask = '0;
+    ciphered = '0;
+    if (keystream_ready) begin
+      for (int j = 0; j < Bytes / 8; j++) begin
+        mask = {64{5'(j) < text_to[7:3]}};
+        if (5'(j) == text_to[7:3]) mask = ipsec_pkg::first_bytes(text_to[2:0]);
+        if (8'(8 * j) < text_from) mask = '0;
+        ciphered[64*j+:64] =
+            text_q[64*j+:64] ^ ((keystream[64*j+:64] ^ round_key[64*(j&1)+:64]) & mask);
+      end
     end
-  endfunction
+  end
 
   always_comb begin
     load = ipsec_pkg::Empty;
@@ -96,7 +99,7 @@ module ipsec_datapath #(
         ipsec_pkg::StepData: entering = job_i.encrypts ? m_q : loaded_q;
         ipsec_pkg::StepFlush: entering = m_q;
         ipsec_pkg::StepDigest:
-        entering = {OuterPadding, job_i.is_keyed ? inner_digest_q : digest()};
+        entering = {OuterPadding, job_i.is_keyed ? inner_digest_q : digest};
         default: ;
       endcase
     end else if (loads_p_q) begin
@@ -104,7 +107,9 @@ module ipsec_datapath #(
       entering = h_q ^ m_q;
     end else if (loads_aes_q) begin
       load = ipsec_pkg::Aes;
-      for (int lane = 0; lane < Lanes; lane++) entering[128*lane+:128] = counter_block(lane);
+      for (int lane = 0; lane < Lanes; lane++) begin
+        entering[128*lane+:128] = {ipsec_pkg::big_endian(first_count + lane), nonce_iv_i};
+      end
     end
   end
 
@@ -135,13 +140,12 @@ module ipsec_datapath #(
       .round_key_o(round_key)
   );
 
-  // In encryption the hash runs one slot behind, so the first data slot has nothing to hash.
   always_ff @(posedge clk_i) begin
     loads_p_q   <= begin_i && !clear_i;
     loads_aes_q <= loads_p_q && !clear_i;
     if (begin_i) begin
-      folds_p_q <= !(step_i == ipsec_pkg::StepData && job_i.encrypts && block_i == '0);
-      folds_q_q <= !(step_i == ipsec_pkg::StepData && job_i.encrypts && block_i == '0) && !is_final;
+      folds_p_q <= hashes;
+      folds_q_q <= hashes && !is_final;
       ciphers_q <= step_i == ipsec_pkg::StepData && job_i.ciphers;
       position_q <= block_i << $clog2(Bytes);
     end
@@ -155,7 +159,7 @@ module ipsec_datapath #(
       h_q <= mac_key_i[2*Bits-1:Bits];
     else if (folds_p || (end_o && folds_q_q)) h_q <= h_q ^ state;
 
-    if (begin_i && step_i == ipsec_pkg::StepOuterKey) inner_digest_q <= digest();
+    if (begin_i && step_i == ipsec_pkg::StepOuterKey) inner_digest_q <= digest;
   end
 
   always_ff @(posedge clk_i) begin
@@ -164,9 +168,9 @@ module ipsec_datapath #(
 
     if (clear_i) m_q <= '0;
     else if (begin_i) m_q <= entering;
-    else if (keystream_ready && ciphers_q) m_q <= ciphered_text();
+    else if (keystream_ready && ciphers_q) m_q <= ciphered;
 
-    if (keystream_ready && ciphers_q) output_q <= ciphered_text();
+    if (keystream_ready && ciphers_q) output_q <= ciphered;
     else if (unload_i) output_q <= output_q >> 64;
   end
 

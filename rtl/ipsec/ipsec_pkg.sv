@@ -21,8 +21,8 @@ package ipsec_pkg;
   // Lengths and positions in a message, in bytes or words, with room for the padding.
   localparam int CountBits = 25;
 
-  // Both FIFOs hold 2^FifoBits words of 64 bits.
-  localparam int FifoBits = $clog2(ipsec_regs_pkg::FIFO_WORDS / 2);
+  // Both FIFOs hold 2^FifoBits words of 64 bits. Yosys lets no package read another.
+  localparam int FifoBits = 6;
 
   // A ring descriptor, its last word first. Register writes fill one in too.
   typedef struct packed {

@@ -45,7 +45,7 @@ module ipsec_top #(
   logic [15:0] offset;
   logic [31:0] wdata, rdata, ring_rdata, command, descriptor_address, nonce;
   logic write, read, start, abort, wipe, regs_idle, doorbell, has_next, is_on_ring, unused_done;
-  logic [7:0] fault, error, causes, room, level;
+  logic [7:0] fault, error, new_error, causes, room, level;
   logic [3:0] last_beat_q;
   logic [4:0] burst_beats;
 
@@ -89,6 +89,7 @@ module ipsec_top #(
       moves_descriptor ? DataBits'({1'b1, descriptor.command[14:0]}) : result_bytes[DataBits-1:0];
 
   assign burst_beats = 5'(last_beat_q) + 5'd1;
+  assign new_error = fifo_error ? 8'(accel_regs_pkg::ERROR_FIFO) : error;
   assign has_failed = done_o && error != '0;
   assign advances = done_o && is_on_ring && error == '0;
   assign irq_o = causes != '0;
@@ -128,7 +129,7 @@ module ipsec_top #(
       .command_o(command),
       .done_i   (has_failed || (done_o && !has_next)),
       .done_o   (unused_done),
-      .error_i  (fifo_error ? 8'(accel_regs_pkg::ERROR_FIFO) : error),
+      .error_i  (new_error),
       .cause_i  (6'(advances)),
       .causes_o (causes),
       .idle_o   (regs_idle)
