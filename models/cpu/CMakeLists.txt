@@ -1,4 +1,10 @@
-set(translator translator/unavailable.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
+    set(translator emit_arithmetic.cpp emit_block.cpp emit_branch.cpp emit_flags.cpp
+        emit_memory.cpp emit_multiply.cpp plan.cpp thunks.cpp translator.cpp)
+else()
+    set(translator unavailable.cpp)
+endif()
+list(TRANSFORM translator PREPEND translator/)
 
 cryptovp_library(models_cpu
     SOURCES code_cache.cpp core.cpp cpu.cpp cycles.cpp machine.cpp memory.cpp registers.cpp
