@@ -73,7 +73,7 @@ void Transform::process(uint8_t* message, uint32_t slot) {
 }
 
 void Transform::cipher(uint8_t* message, uint32_t from, uint32_t to) {
-    from = std::max(from, job_->prefix_bytes);
+    from = std::max<uint32_t>(from, job_->prefix_bytes);
     to = std::min(to, job_->length);
     if (from >= to) return;
     int written = 0;
