@@ -81,7 +81,7 @@ void Clock::note_earliest() {
 }
 
 void Clock::dispatch(Stage* sleeper) {
-    while (!stopping_ && !agenda_.empty()) {
+    while (!stopping_ && agenda_.size() > ignored_alarms_) {
         Alarm& alarm = *agenda_.back();
         agenda_.pop_back();
         now_ = std::exchange(alarm.moment_, Alarm::unset);

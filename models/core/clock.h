@@ -70,7 +70,9 @@ public:
         return (earliest_ + slots_per_cycle - 1 - static_cast<unsigned>(Slot::cpu)) /
                slots_per_cycle;
     }
-    size_t alarms_set() const { return agenda_.size(); }
+    size_t alarms_set() const { return agenda_.size() - ignored_alarms_; }
+    // For alarms that only watch the run, and are always set: they do not count as work to do.
+    void ignore_alarms(size_t count) { ignored_alarms_ = count; }
 
     // Runs until stop(), or until the agenda is empty, when it returns false. It passes on what
     // a stage or an alarm throws. It may be called again to go on.
@@ -96,6 +98,7 @@ private:
     Moment earliest_ = Alarm::unset;
     std::vector<Alarm*> agenda_;  // The latest comes first.
     Stage* current_ = nullptr;
+    size_t ignored_alarms_ = 0;
     bool stopping_ = false;
     unsigned next_rank_ = 0;
     double megahertz_;

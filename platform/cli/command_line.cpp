@@ -18,7 +18,9 @@ namespace cryptovp {
 namespace po = boost::program_options;
 
 CommandLine::CommandLine(std::string command, std::string usage, std::string description)
-    : command_(std::move(command)), usage_(std::move(usage)), description_(std::move(description)) {}
+    : command_(std::move(command)),
+      usage_(std::move(usage)),
+      description_(std::move(description)) {}
 
 CommandLine& CommandLine::flag(std::string name, std::string help) {
     options_.push_back({std::move(name), "", std::move(help), true});
@@ -75,7 +77,8 @@ void CommandLine::read_options(const Arguments& arguments) {
         names.push_back("--" + option.name);
     }
     // An abbreviation would stop working when a later option shares it.
-    const int style = po::command_line_style::default_style ^ po::command_line_style::allow_guessing;
+    const int style =
+        po::command_line_style::default_style ^ po::command_line_style::allow_guessing;
     try {
         const auto parsed = po::command_line_parser(arguments).options(known).style(style).run();
         for (const po::option& found : parsed.options) {

@@ -92,8 +92,9 @@ std::string describe_place(std::uint32_t address, const DebugInfo& debug_info) {
     return fmt::format("{:#010x} in {}", address, debug_info.describe(address).front());
 }
 
-std::string describe_backtrace(const CrashSite& site, const DebugInfo& debug_info, GuestMemory& memory) {
-return "  backtrace:\n" + backtrace(site, debug_info, memory);
+std::string describe_backtrace(const CrashSite& site, const DebugInfo& debug_info,
+                               GuestMemory& memory) {
+    return "  backtrace:\n" + backtrace(site, debug_info, memory);
 }
 
 std::string describe_crash(const CrashSite& site, const DebugInfo& debug_info,

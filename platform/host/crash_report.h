@@ -17,7 +17,7 @@ std::string describe_place(std::uint32_t address, const DebugInfo& debug_info);
 
 // The calls and exceptions that led to the site, on indented lines.
 std::string describe_backtrace(const CrashSite& site, const DebugInfo& debug_info,
- GuestMemory& memory);
+                               GuestMemory& memory);
 
 // Several indented lines: the instruction, its place in the source, a backtrace and the registers.
 std::string describe_crash(const CrashSite& site, const DebugInfo& debug_info, GuestMemory& memory);

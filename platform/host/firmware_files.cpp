@@ -74,6 +74,7 @@ Descriptor FirmwareFiles::open_for_reading(const std::string& name) {
     const bool is_own = written_.count(resolve_path(name)) != 0;
     fs::path path = is_own ? diverted(name, false) : fs::path(name);
     if (!fs::exists(path, ignored)) {
+        if (run_files_.on_input) run_files_.on_input(name);
         for (const auto& [number, handle] : handles_) {
             if (handle.created && handle.name == name) path = handle.created->writing_path();
         }
@@ -85,6 +86,7 @@ Descriptor FirmwareFiles::open_for_reading(const std::string& name) {
 
 Descriptor FirmwareFiles::open_for_update(const std::string& name, int flags) {
     if (!limits_.may_change(name)) refuse(name);
+    if (run_files_.on_input) run_files_.on_input(name);
     if (files_of_command_.has(name)) run_files_.add_output(name, "the firmware's output");
     limits_.note_changed(name);
     written_.insert(resolve_path(name));

@@ -43,9 +43,9 @@ std::string bytes_of(std::string_view hex) {
 
 std::string target_description() {
     constexpr std::array<const char*, register_count> names{
-        "r0", "r1", "r2", "r3",   "r4",  "r5",  "r6",      "r7",      "r8",        "r9",     "r10",
-        "r11", "r12", "sp", "lr", "pc", "xpsr", "msp", "psp", "primask", "basepri", "faultmask",
-        "control"};
+        "r0",   "r1",  "r2",  "r3",      "r4",      "r5",        "r6",     "r7",
+        "r8",   "r9",  "r10", "r11",     "r12",     "sp",        "lr",     "pc",
+        "xpsr", "msp", "psp", "primask", "basepri", "faultmask", "control"};
     std::string xml = R"(<?xml version="1.0"?><target><architecture>arm</architecture>)"
                       R"(<feature name="org.gnu.gdb.arm.m-profile">)";
     for (unsigned number = 0; number < register_count; ++number) {

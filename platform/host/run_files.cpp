@@ -34,6 +34,7 @@ std::runtime_error replaces_input(const fs::path& path, const std::string& outpu
 }  // namespace
 
 void RunFiles::add_input(const fs::path& path, const std::string& role) {
+    if (on_input) on_input(path);
     if (const std::string* output = role_of(outputs_, path)) {
         throw replaces_input(path, *output, role);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -11,6 +12,9 @@ namespace cryptovp {
 // "--report" or "the firmware". A clash throws std::runtime_error.
 class RunFiles {
 public:
+    // When set, it hears of each input, and of each file that firmware tries to read.
+    std::function<void(const std::filesystem::path&)> on_input;
+
     void add_input(const std::filesystem::path& path, const std::string& role);
     void add_output(const std::filesystem::path& path, const std::string& role);
     void remove_output(const std::filesystem::path& path);

@@ -1,12 +1,21 @@
 #include "platform/soc/blocks.h"
 
 #include "models/dma/dma.h"
+#include "models/hydra/hydra.h"
 #include "models/ipsec/ipsec.h"
 #include "models/net/net.h"
 #include "models/sha2/sha2.h"
 #include "models/timer/timer.h"
+#include "platform/codegen/hydra/programs.h"
 
 namespace cryptovp {
+namespace {
+
+codegen::ProgramOffers hydra_programs(const Settings& settings, const LatencyTable& latencies) {
+    return hydra::offer_programs(hydra::target_of(settings, latencies));
+}
+
+}  // namespace
 
 std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
     static uart::Terminal unplugged;
@@ -18,6 +27,7 @@ std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
         {dma::block_type()},
         {net::block_type(wiring.frames_in, wiring.frames_out)},
         {ipsec::block_type()},
+        {hydra::block_type(), hydra_programs},
         {sha2::block_type()},
     };
 }

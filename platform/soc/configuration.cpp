@@ -47,7 +47,8 @@ std::string trimmed(std::string text) {
 Assignment parse_set(const std::string& text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) {
-        throw UsageError(fmt::format("--set {}: write NAME=VALUE, as in bus.topology=matrix", text));
+        throw UsageError(
+            fmt::format("--set {}: write NAME=VALUE, as in bus.topology=matrix", text));
     }
     return {trimmed(text.substr(0, equals)), trimmed(text.substr(equals + 1)), "--set"};
 }

@@ -34,8 +34,9 @@ void* open_library(const PluginSpec& spec) {
         refuse(spec, "is no plug-in; make one with cryptovp_add_rtl or cryptovp_add_model");
     }
     if (std::string(version()) != CRYPTOVP_VERSION) {
-        refuse(spec, fmt::format("was built for cryptovp version {}, and this is {}; build it again",
-                                 version(), CRYPTOVP_VERSION));
+        refuse(spec,
+               fmt::format("was built for cryptovp version {}, and this is {}; build it again",
+                           version(), CRYPTOVP_VERSION));
     }
     return library;
 }

@@ -43,8 +43,8 @@ Explanation PostMortem::at_fault(const std::string& outcome) const {
                             describe_crash(site, debug_info, memory_)};
     const cpu::Fault last = cpu_.last_fault().value_or(*first);
     if (last.pc != first->pc || last.cause != first->cause) {
-        explanation.details += printable(fmt::format(
-            "  then, at {}: {}", describe_place(last.pc, debug_info), describe(last)));
+        explanation.details += printable(
+            fmt::format("  then, at {}: {}", describe_place(last.pc, debug_info), describe(last)));
         explanation.details += '\n';
     }
     const std::uint32_t stack = site.registers[static_cast<unsigned>(Register::sp)];

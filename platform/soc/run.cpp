@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "models/core/errors.h"
+#include "platform/calibration/latency_file.h"
 #include "platform/host/interrupts.h"
 #include "platform/profile/writers.h"
 #include "platform/soc/run_outputs.h"
@@ -54,15 +55,23 @@ void connect(profile::Profiler& profiler, cpu::Cpu& cpu) {
     profiler.set_flush([&cpu] { cpu.flush_events(); });
 }
 
-RunFiles input_files(const RunOptions& options, const std::filesystem::path& firmware) {
+RunFiles input_files(const RunOptions& options, const RunTaps& taps,
+                     const std::filesystem::path& firmware) {
     RunFiles files;
+    files.on_input = taps.on_input;
     files.add_input(firmware, "the firmware");
     if (!options.config.empty()) files.add_input(options.config, "--config");
-    std::error_code ignored;
-    for (const auto& table : std::filesystem::directory_iterator(options.latencies, ignored)) {
-        if (table.path().extension() == ".toml") files.add_input(table.path(), "--latencies");
-    }
     return files;
+}
+
+void add_block_inputs(RunFiles& files, const RunOptions& options, const Configuration& configuration) {
+    for (const PluginSpec& plugin : configuration.plugins) {
+        files.add_input(plugin.library, "a plug-in");
+    }
+    if (options.latencies.empty()) return;
+    for (const BlockEntry& block : configuration.blocks) {
+        files.add_input(latency_path(options.latencies, block.type.name), "--latencies");
+    }
 }
 
 void check_options(const RunOptions& options, const Configuration& configuration,
@@ -97,16 +106,14 @@ RunResult run(const RunOptions& options, const RunTaps& taps) {
     const auto start = steady_clock::now();
     catch_interrupts();
     const std::filesystem::path firmware = find_firmware(options.firmware);
-    RunFiles files = input_files(options, firmware);
+    RunFiles files = input_files(options, taps, firmware);
     RunOutputs outputs(options, files);
     Console console(taps.input, taps.output, STDERR_FILENO);
     Wiring wiring = outputs.wiring();
     SerialTerminal terminal(console);
     wiring.terminal = &terminal;
     const Configuration configuration = configure(options.config, options.sets, wiring);
-    for (const PluginSpec& plugin : configuration.plugins) {
-        files.add_input(plugin.library, "a plug-in");
-    }
+    add_block_inputs(files, options, configuration);
     const Settings& settings = configuration.settings;
     const Image image = read_image(firmware, configuration.memory("code").base);
     check_fit(image, configuration.memories());

@@ -54,6 +54,8 @@ struct RunTaps {
     std::filesystem::path firmware_outputs;
     // Gives a probe for the models to report to. It must pass everything on to the profiler's.
     std::function<Probe&(Probe& profiler)> wrap_probe;
+    // Hears of each file before it is read, also of one that firmware looks for in vain.
+    std::function<void(const std::filesystem::path&)> on_input;
     std::function<void(Soc&)> before_reset;
 };
 

@@ -42,7 +42,8 @@ SemihostingOptions Session::semihosting_options() {
     options.seed = run.seed;
     options.clock_hz = clock_.megahertz() * 1e6;
     const auto code_base = static_cast<Address>(parts_.settings.integer("code.base"));
-    options.stack_top = target_.read_word(vector_table_address(parts_.image, code_base)).value_or(0);
+    options.stack_top =
+        target_.read_word(vector_table_address(parts_.image, code_base)).value_or(0);
     return options;
 }
 

@@ -56,7 +56,8 @@ private:
         std::string plain;
         for (std::string line; std::getline(stream, line);) {
             if (line.size() > longest_line) {
-                throw UsageError(place(lines.size()) + ": it is longer than the limit of 1000 bytes");
+                throw UsageError(place(lines.size()) +
+                                 ": it is longer than the limit of 1000 bytes");
             }
             lines.push_back(line);
             plain += line + '\n';
@@ -64,8 +65,8 @@ private:
         try {
             return toml::parse(plain);
         } catch (const toml::parse_error& failure) {
-            const std::size_t number = std::min<std::size_t>(failure.source().begin.line,
-                                                             lines.size() - 1);
+            const std::size_t number =
+                std::min<std::size_t>(failure.source().begin.line, lines.size() - 1);
             throw UsageError(place(number) + ": " + explain(lines[number], failure.description()));
         }
     }
@@ -127,7 +128,8 @@ private:
     }
 
     // A value is checked and spelled as a setting's is.
-    Settings checked(const toml::node& node, const SettingSpec& spec, const std::string& text) const {
+    Settings checked(const toml::node& node, const SettingSpec& spec,
+                     const std::string& text) const {
         Settings one;
         one.declare(spec);
         try {

@@ -11,8 +11,8 @@
 #include "models/core/errors.h"
 #include "models/core/master_port.h"
 #include "models/memory/memory.h"
+#include "platform/calibration/latency_file.h"
 #include "platform/codegen/program_directory.h"
-#include "platform/soc/latency_file.h"
 #include "platform/soc/stub.h"
 #include "rtl/cosim/cosim.h"
 #include "rtl/cosim/variants.h"
@@ -60,8 +60,9 @@ std::set<std::string> choose_rtl(const Configuration& configuration,
             is_known = true;
         }
         if (is_known) continue;
-        throw UsageError(fmt::format("--rtl: no enabled block named '{}' has RTL; choose all, or {}",
-                                     name, fmt::join(possible, ", ")));
+        throw UsageError(
+            fmt::format("--rtl: no enabled block named '{}' has RTL; choose all, or {}", name,
+                        fmt::join(possible, ", ")));
     }
     return chosen;
 }
@@ -112,7 +113,7 @@ struct Soc::Parts {
 
 void Soc::Parts::add_block(const BlockEntry& entry, Probe& probe, Diagnostics& diagnostics) {
     const BlockType& type = entry.type;
-    latencies.push_back(load_latencies(type.name, options.latencies));
+    latencies.push_back(load_latencies(options.latencies, type.name));
     const BlockContext context{
         type, clock, lines, probe, diagnostics, configuration.settings, latencies.back()};
     const bool is_rtl = options.rtl.count(type.name) != 0;
@@ -137,7 +138,7 @@ void Soc::Parts::offer_programs() {
     codegen::ProgramOffers offers;
     for (const BlockEntry& entry : configuration.blocks) {
         if (!entry.programs || !configuration.is_enabled(entry.type)) continue;
-        const LatencyTable table = load_latencies(entry.type.name, options.latencies);
+        const LatencyTable table = load_latencies(options.latencies, entry.type.name);
         const codegen::ProgramOffers own = entry.programs(configuration.settings, table);
         offers.insert(offers.end(), own.begin(), own.end());
     }
@@ -167,6 +168,9 @@ void Soc::Parts::add_cpu(const Image& image) {
     for (unsigned irq = 0; irq < cpu::interrupt_count; ++irq) {
         cpu->attach_interrupt(irq, lines.irqs.at(irq));
     }
+    cpu->attach_debug_bus([this](Address address, uint8_t* data, uint32_t size, bool is_write) {
+        return bus->debug_access(address, data, size, is_write);
+    });
     cpu->hooks().system_reset = [this] {
         for (const std::unique_ptr<Block>& block : blocks) block->reset();
     };
@@ -221,7 +225,9 @@ std::vector<profile::BlockFacts> Soc::block_facts() const {
                 find_variant(type.name, type.rtl_parameters(settings)).has_value();
         }
         if (type.figures) {
-            facts.figures = [&](const BlockTotals& totals) { return type.figures(settings, totals); };
+            facts.figures = [&](const BlockTotals& totals) {
+                return type.figures(settings, totals);
+            };
         }
         all.push_back(facts);
     }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "models/cpu/cpu.h"
 #include "models/core/interconnect.h"
+#include "models/cpu/cpu.h"
 #include "platform/profile/profiler.h"
 #include "platform/soc/configuration.h"
 

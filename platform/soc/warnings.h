@@ -1,8 +1,8 @@
 #pragma once
 
-#include <set>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 
 #include "models/core/probe.h"

@@ -18,8 +18,9 @@ Cosim::~Cosim() {
 }
 
 RtlModel& Cosim::load(const std::string& block, const RtlParameters& parameters,
-                      const std::filesystem::path& first_folder) {
-    MakeRtlModel& make = load_variant(block, parameters, first_folder);
+                      const RtlOptions& options) {
+    const std::string& design = options.design.empty() ? block : options.design;
+    MakeRtlModel& make = load_variant(design, parameters, options.folder);
     if (!context_) {
         context_ = std::make_unique<VerilatedContext>();
         context_->threads(1);

@@ -15,6 +15,7 @@ namespace cryptovp {
 // How a user's design differs from ours.
 struct RtlOptions {
     std::filesystem::path folder;  // Searched first for the block's libraries.
+    std::string design;            // What the libraries are named after, if not the block.
     PortNames port_names;
     bool is_reset_active_high = false;
 };
@@ -60,7 +61,7 @@ public:
 
     // For the designs themselves.
     RtlModel& load(const std::string& block, const RtlParameters& parameters,
-                   const std::filesystem::path& first_folder = {});
+                   const RtlOptions& options = {});
     void wake(ClockedRtl& design);
 
 private:

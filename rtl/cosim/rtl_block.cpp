@@ -193,7 +193,7 @@ private:
 
 std::unique_ptr<Block> Cosim::make_block(const BlockContext& context, const RtlOptions& options) {
     const BlockType& type = context.type;
-    RtlModel& model = load(type.name, type.rtl_parameters(context.settings), options.folder);
+    RtlModel& model = load(type.name, type.rtl_parameters(context.settings), options);
     return std::make_unique<RtlBlock>(*this, context, model, options);
 }
 

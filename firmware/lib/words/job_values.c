@@ -91,8 +91,10 @@ bool job_integers(Job* job, const char* name, uint32_t* words, size_t count, siz
     if (text == NULL) return false;
     const size_t found = job_list_length(job, name);
     if (found != items) {
-        return job_fail(job, "%s must be %u %s, not %u", name, (unsigned)items,
-                        items == 1 ? "integer" : "integers with commas between", (unsigned)found);
+        char problem[64];
+        snprintf(problem, sizeof problem, "must be %u %s, not %u", (unsigned)items,
+                 items == 1 ? "integer" : "integers with commas between", (unsigned)found);
+        return accept(job, name, text, problem);
     }
     for (size_t item = 0; item < items; ++item, words += count) {
         const size_t length = strcspn(text, ",");

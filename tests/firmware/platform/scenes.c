@@ -36,12 +36,12 @@ static int scene_words(void) {
     return 0;
 }
 
-static int scene_spin(void) {
+_Noreturn static int scene_spin(void) {
     puts("spinning");
     for (;;) ++counter;
 }
 
-static int scene_chatter(void) {
+_Noreturn static int scene_chatter(void) {
     for (;;) puts("chatter");
 }
 
@@ -99,7 +99,7 @@ static int scene_overflow(void) {
     return (int)descend(0);
 }
 
-static int scene_unhandled(void) {
+_Noreturn static int scene_unhandled(void) {
     nvic_enable(SOC_IRQ_TIMER1);
     nvic_set_pending(SOC_IRQ_TIMER1);
     for (;;) ++counter;
