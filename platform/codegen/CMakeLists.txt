@@ -11,6 +11,5 @@ cryptovp_library(platform_codegen_hydra
     LINKS platform_codegen models_hydra
     PRIVATE_LINKS fmt::fmt)
 
-add_library(codegen_hydra ALIAS platform_codegen_hydra)
 
 add_subdirectory(ecc)

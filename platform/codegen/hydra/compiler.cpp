@@ -120,7 +120,7 @@ void emit(ProgramWords& words, Instruction instruction, Cycle idle_cycles) {
     }
 }
 
-Code generate(const Graph& unspilled, const Target& target) {
+Code generate(const Graph& unspilled, const CompileTarget& target) {
     const codegen::SpillRules rules{target.hardware.registers - spare_registers,
                                     spill_kind,
                                     reload_kind,
@@ -159,7 +159,7 @@ std::uint16_t slot_count(std::size_t count, const std::string& what) {
     return static_cast<std::uint16_t>(count);
 }
 
-ProgramWords assemble(const Formula& formula, const Code& code, const Target& target) {
+ProgramWords assemble(const Formula& formula, const Code& code, const CompileTarget& target) {
     const mpz_class limb = 1U << 16;
     mpz_class n_prime = -formula.modulus;
     mpz_invert(n_prime.get_mpz_t(), n_prime.get_mpz_t(), limb.get_mpz_t());
@@ -186,7 +186,7 @@ ProgramWords assemble(const Formula& formula, const Code& code, const Target& ta
 
 }  // namespace
 
-ProgramWords compile(const Formula& formula, const Target& target) {
+ProgramWords compile(const Formula& formula, const CompileTarget& target) {
     if (formula.modulus % 2 == 0 || formula.modulus >> (8 * element_bytes) != 0) {
         throw std::invalid_argument("Hydra needs an odd modulus of at most 256 bits");
     }

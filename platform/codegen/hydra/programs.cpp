@@ -20,11 +20,11 @@ uint32_t capacity_bytes(const std::string& routine) {
 
 }  // namespace
 
-Target target_of(const Settings& settings, const LatencyTable& latencies) {
+CompileTarget target_of(const Settings& settings, const LatencyTable& latencies) {
     return {hardware_of(settings), timing_of(latencies)};
 }
 
-codegen::ProgramOffers offer_programs(const Target& target) {
+codegen::ProgramOffers offer_programs(const CompileTarget& target) {
     const auto& [hardware, timing] = target;
     const std::string description = fmt::format(
         "fau={} aau={} registers={} multiply={} add={} transfer={}", hardware.fau, hardware.aau,

@@ -7,9 +7,9 @@
 
 namespace cryptovp::hydra {
 
-Target target_of(const Settings& settings, const LatencyTable& latencies);
+CompileTarget target_of(const Settings& settings, const LatencyTable& latencies);
 
 // "hydra/CURVE/ROUTINE" for each of bn::curves() and bn::routines().
-codegen::ProgramOffers offer_programs(const Target& target);
+codegen::ProgramOffers offer_programs(const CompileTarget& target);
 
 }  // namespace cryptovp::hydra

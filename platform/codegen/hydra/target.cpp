@@ -27,7 +27,7 @@ Alternative arithmetic(std::uint32_t unit, Cycle cycles, Cycle reads) {
             unit};
 }
 
-std::vector<Alternative> products(const Target& target, Cycle reads) {
+std::vector<Alternative> products(const CompileTarget& target, Cycle reads) {
     std::vector<Alternative> choices;
     for (std::uint32_t unit = 0; unit < target.hardware.fau; ++unit) {
         choices.push_back(arithmetic(unit, target.timing.multiply_cycles, reads));
@@ -35,7 +35,7 @@ std::vector<Alternative> products(const Target& target, Cycle reads) {
     return choices;
 }
 
-std::vector<Alternative> sums(const Target& target, Cycle reads) {
+std::vector<Alternative> sums(const CompileTarget& target, Cycle reads) {
     std::vector<Alternative> choices;
     for (std::uint32_t i = 0; i < target.hardware.aau; ++i) {
         choices.push_back(arithmetic(first_aau + i, target.timing.add_cycles, reads));
@@ -48,7 +48,7 @@ std::vector<Alternative> sums(const Target& target, Cycle reads) {
     return choices;
 }
 
-std::vector<Alternative> transfer(const Target& target, bool is_store) {
+std::vector<Alternative> transfer(const CompileTarget& target, bool is_store) {
     const Cycle cycles = target.timing.transfer_cycles;
     const Cycle access = is_store ? 0 : cycles - 1;
     return {{{{transfer_unit, 0, cycles}, {port, access, 1}, {dispatcher, 0, 1}},
@@ -88,7 +88,7 @@ void keep_products_back_to_back(codegen::Machine& machine, std::size_t period) {
 
 }  // namespace
 
-codegen::Machine describe_machine(const Target& target) {
+codegen::Machine describe_machine(const CompileTarget& target) {
     codegen::Machine machine;
     for (const char* part : {"unit ", "decoder "}) {
         for (std::uint32_t unit = 0; unit < unit_count; ++unit) {

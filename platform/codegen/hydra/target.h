@@ -9,7 +9,7 @@
 namespace cryptovp::hydra {
 
 // The coprocessor that a program is compiled for.
-struct Target {
+struct CompileTarget {
     Hardware hardware;
     Timing timing;
 };
@@ -21,6 +21,6 @@ constexpr codegen::KindId square_kind = spill_kind + 2;
 constexpr codegen::KindId double_kind = spill_kind + 3;
 
 // The reservation tables. An alternative's `unit` is the unit's number in instructions.
-codegen::Machine describe_machine(const Target& target);
+codegen::Machine describe_machine(const CompileTarget& target);
 
 }  // namespace cryptovp::hydra

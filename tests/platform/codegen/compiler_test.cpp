@@ -14,7 +14,7 @@ using namespace cryptovp::hydra;
 
 namespace {
 
-const Target target{{1, 2, 96}, {20, 2, 24}};
+const CompileTarget target{{1, 2, 96}, {20, 2, 24}};
 
 // Loads r0 and r1, runs `body`, and stores r0.
 std::string fault_of(std::vector<Instruction> body, uint32_t last_gap = 30) {
