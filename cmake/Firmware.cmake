@@ -28,7 +28,9 @@ function(cryptovp_firmware_target name inner_target)
 endfunction()
 
 cryptovp_firmware_target(firmware "cryptovp_firmware;workloads" ALL)
-cryptovp_firmware_target(test_firmware test_programs)
+if(CRYPTOVP_TESTS)
+    cryptovp_firmware_target(test_firmware test_programs ALL)
+endif()
 
 set(apps_folder "${PROJECT_SOURCE_DIR}/firmware/apps")
 file(GLOB apps CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${apps_folder}" "${apps_folder}/*")

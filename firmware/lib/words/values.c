@@ -106,7 +106,8 @@ const char* parse_count(const char* text, uint64_t* count) {
 }
 
 static const char* skip_dashes(const char* text) {
-    return text + strspn(text, "-_");
+    while (*text == '-' || *text == '_') ++text;
+    return text;
 }
 
 static bool matches_first_name(const char* text, const char* names) {

@@ -1,0 +1,203 @@
+"""Images, settings and options: what is accepted, and how the rest is refused."""
+
+import re
+import struct
+from pathlib import Path
+
+import pytest
+from user import (
+    PROGRAM,
+    ROOT,
+    SCENES,
+    assert_refused,
+    cryptovp,
+    files_here,
+    firmware,
+    in_own_folder,  # noqa: F401
+    report,
+    scene,
+    succeed,
+)
+
+ELF = SCENES.read_bytes()
+CAPTURE = (ROOT / "examples/ipsec/mix.pcap").read_bytes()
+FIRST_SEGMENT = 52 + 32  # After the ELF header and the entry for the unwinding table.
+VENDOR_SETTINGS = """
+[code]
+base = 0x0800_0000
+
+[[stub]]
+name = "clocks"
+address = 0x4002_1000
+size = "1 KiB"
+values = { 0x00 = 0x0200_0000 }
+"""
+
+
+def patched(offset, layout, value):
+    data = bytearray(ELF)
+    struct.pack_into(layout, data, offset, value)
+    return bytes(data)
+
+
+def with_settings(text, *words, encoding="utf-8"):
+    Path("soc.toml").write_bytes(text.encode(encoding))
+    return scene(*words, options=["--config", "soc.toml", "--report", "report.json"])
+
+
+BAD_IMAGES = {
+    "empty": ("a.elf", b"", "empty"),
+    "magic only": ("a.elf", ELF[:3], "truncated"),
+    "cut in the headers": ("a.elf", ELF[:60], "truncated"),
+    "cut in the code": ("a.elf", ELF[:5000], "truncated"),
+    "last byte lost": ("a.elf", ELF[:-1], "truncated"),
+    "64-bit": ("a.elf", PROGRAM.read_bytes()[:4096], "64-bit"),
+    "RISC-V": ("a.elf", patched(18, "<H", 243), "RISC-V, not for Arm"),
+    "big-endian": ("a.elf", patched(5, "B", 2), "big-endian"),
+    "object file": ("a.elf", patched(16, "<H", 1), "link it"),
+    "no segments": ("a.elf", patched(44, "<H", 0), "no segment"),
+    "outside memory": ("a.elf", patched(FIRST_SEGMENT + 12, "<I", 0xFFFFFFF0), "outside memory"),
+    "too long": ("a.elf", patched(FIRST_SEGMENT + 12, "<I", 0x3FFFF0), "code.size"),
+    "huge segment": ("a.elf", patched(FIRST_SEGMENT + 16, "<I", 0xFFFFFFFF), "truncated"),
+    "text": ("main.c", b"int main(void);", "not an ELF"),
+    "short binary": ("a.bin", b"1234", "vector table"),
+    "checksum": ("a.hex", b":0100000001FE\n:0100010001FF\n", "line 2: the record's checksum"),
+    "no end record": ("a.hex", b":0100000001FE\n", "truncated"),
+}
+
+
+@pytest.mark.parametrize("case", BAD_IMAGES)
+def test_a_bad_image_is_refused_and_no_output_is_lost(case):
+    name, data, cause = BAD_IMAGES[case]
+    Path(name).write_bytes(data)
+    Path("report.json").write_text("kept")
+    assert_refused(cryptovp("run", name, "--report", "report.json"), name, cause)
+    assert (Path("report.json").read_text(), files_here()) == ("kept", [name, "report.json"])
+
+
+@pytest.mark.parametrize("data", [b"", b"not a capture", CAPTURE[:10], CAPTURE[:-7]])
+def test_a_damaged_capture_is_refused_and_no_output_is_lost(data):
+    Path("in.pcap").write_bytes(data)
+    Path("out.pcap").write_text("kept")
+    result = cryptovp("run", "ipsec", "--net-in", "in.pcap", "--net-out", "out.pcap")
+    assert_refused(result, "in.pcap")
+    assert (Path("out.pcap").read_text(), files_here()) == ("kept", ["in.pcap", "out.pcap"])
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "name a command"),
+        (["rnu"], "did you mean 'run'"),
+        (["run"], "FIRMWARE"),
+        (["run", "missing.elf"], "missing.elf: No such file"),
+        (["run", "."], "Is a directory"),
+        (["run", "ipsek"], "ipsec"),
+        (["run", "ipsec", "protect"], "go after --"),
+        (["run", "ipsec", "--reprot=x"], "did you mean --report"),
+        (["run", "ipsec", "--report", "--quiet"], "--report"),
+        (["run", "ipsec", "--report", "a", "--report", "b"], "twice"),
+        (["run", "ipsec", "--report", "a", "--html", "./a"], "same file"),
+        (["run", "ipsec", "--report", "no/a"], "no/a: No such file"),
+        (["run", "ipsec", "--max-cycles", "1,000"], "whole number"),
+        (["run", "ipsec", "--gdb", "70000"], "at most 65535"),
+        (["run", "ipsec", "--set", "bus.topolgy=matrix"], "did you mean 'bus.topology'"),
+        (["run", "ipsec", "--set", "bus.topology=ring"], "shared, matrix"),
+        (["run", "ipsec", "--set", "bus.topology"], "NAME=VALUE"),
+        (["run", "ipsec", "--set", "sram.size=32MiB"], "overlaps shared"),
+        (["run", "ipsec", "--set", "code.base=2"], "multiples of 1 KiB"),
+        (["run", "ipsec", "--rtl", "uart0"], "choose all, or bus"),
+        (["run", "ipsec", "--wave", "w.fst"], "--rtl"),
+        (["run", "ipsec", "--allow", "missing"], "no such folder"),
+        (["run", "ipsec", "--region", "mian"], "mian"),
+        (["run", "\x1b[2J\n.elf"], "\\x1b[2J\\x0a.elf"),
+        (["list", "things"], "workloads, blocks or settings"),
+    ],
+)
+def test_bad_usage_gets_one_line(words, cause):
+    assert_refused(cryptovp(*words), cause)
+    assert files_here() == []
+
+
+@pytest.mark.parametrize(("name", "form"), [("a.bin", "binary"), ("a.hex", "ihex"), ("a.elf", "")])
+def test_another_memory_map_runs_once_the_settings_say_so(name, form):
+    change = ["-O", form] if form else ["--strip-all"]
+    succeed("arm-none-eabi-objcopy", *change, firmware("vendor_map"), name)
+    if form != "binary":
+        assert_refused(cryptovp("run", name), "code.base=0x08000000")
+    result = cryptovp("run", name, "--set", "code.base=0x08000000")
+    assert result.returncode == 126
+    assert "0x40021000" in result.stderr
+    Path("soc.toml").write_text(VENDOR_SETTINGS)
+    result = cryptovp("run", name, "--config", "soc.toml")
+    assert (result.returncode, result.stdout) == (0, "1234\n")
+
+
+def test_a_stub_keeps_writes_only_when_told_to():
+    stub = "timer0.enabled = false\n[[stub]]\naddress = 0x4000_0000\nsize = 8\nvalue = 0xAB\n"
+    assert with_settings(stub, "write", 0x40000004, 1).stdout == "000000ab\n"
+    assert with_settings(stub + "writable = true", "write", 0x40000004, 1).stdout == "00000001\n"
+    assert with_settings(stub, "read", 0x40000008).returncode == 126
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[bus]\ntopology = "matrix"\nclock_mhz = 62.5\n[sram]\nwait_states = 10\n',
+        '\ufeffformat = 1\r\n\t[bus] # x\r\ntopology="Matrix"\r\nclock_mhz="62.5"\r\n'
+        "\r\n[sram]\r\nwait_states = 1e1",
+        "bus.topology = 'matrix'\nbus.clock_mhz = 6.25e1\n\"sram.wait_states\" = 1_0",
+    ],
+)
+def test_settings_are_read_as_people_save_them(text):
+    assert with_settings(text).returncode == 0
+    names = ["bus.topology", "bus.clock_mhz", "sram.wait_states"]
+    assert [report()["settings"][name] for name in names] == ["matrix", 62.5, 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n[bus]\ntopolgy = 'matrix'", "line 3: unknown setting 'bus.topolgy'; did you mean"),
+        ("[bus]\ndata_bits = 32\ndata_bits = 64", "line 3"),
+        ("bus.data_bits = 32\n'bus.data_bits' = 64", "given twice"),
+        ("[bus]\ntopology = matrix", "needs quotes"),
+        ("[bus]\ntopology = \u201cmatrix\u201d", "curly quotes"),
+        ("[bus]\ndata_bits\u00a0= 64", "non-breaking space"),
+        ("[bus]\ndata_bits = [64]", "one number"),
+        ("format = 2", "format 1"),
+        ("a." * 100_000 + "a = 1", "limit of 1000 bytes"),
+        ("[stub]\naddress = 4", "[[stub]]"),
+        ("[[stub]]\nadress = 4", "did you mean 'address'"),
+        ("[[stub]]\naddress = 0x4000_0000", "overlaps"),
+        ("[[stub]]\naddress = 0xffff_fffc\nsize = 8", "size"),
+        ("[[block]]\nname = 'mine'\naddress = 0x6000_0000", "needs the key library"),
+        ("[[block]]\nname = 'mine'\naddress = 0x6000_0000\nlibrary = 'x.so'", "does not exist"),
+        ("[[block]]\nname = 'dma'\naddress = 0x6000_0000\nlibrary = 'x.so'", "is taken"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_bad_settings_are_named(text, cause):
+    assert_refused(with_settings(text), cause)
+
+
+def test_utf16_settings_are_named():
+    assert_refused(with_settings("bus.data_bits = 64", encoding="utf-16"), "UTF-16")
+
+
+def test_set_wins_over_the_file_and_the_last_set_over_the_first():
+    Path("soc.toml").write_text("sram.wait_states = 1")
+    sets = ["--set", "sram.wait_states=2", "--set", "sram.wait_states = 3"]
+    listing = cryptovp("list", "settings", *sets, "--config", "soc.toml").stdout
+    assert re.search(r"^sram.wait_states +3 ", listing, re.MULTILINE)
+
+
+def test_list_and_help_show_what_there_is():
+    listing = cryptovp("list").stdout
+    assert re.search(r"^ipsec +0x50020000 +34 +tlm, rtl", listing, re.MULTILINE)
+    assert "cryptovp run ipsec -- help" in listing
+    names = re.findall(r"^  ([a-z]+) ", cryptovp("--help").stdout, re.MULTILINE)
+    assert {"run", "list"} <= set(names)
+    for name in names:
+        assert succeed(PROGRAM, name, "--help").stdout.startswith(f"Usage: cryptovp {name}")
+    assert re.fullmatch(r"cryptovp \d+\.\d+\.\d+\n", cryptovp("--version").stdout)
