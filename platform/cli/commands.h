@@ -10,6 +10,8 @@ int run_command(const Arguments& arguments);
 
 int calibrate_command(const Arguments& arguments);
 
+int compile_command(const Arguments& arguments);
+
 int list_command(const Arguments& arguments);
 
 }  // namespace cryptovp

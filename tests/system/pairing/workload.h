@@ -1,0 +1,33 @@
+// Runs the `pairing` workload as a user does, and reads what it gives.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "tests/process/process.h"
+
+namespace cryptovp::test {
+
+using Numbers = std::vector<mpz_class>;
+
+struct PairingRun {
+    int status = 0;
+    Words lines;
+    nlohmann::json report;
+
+    uint64_t figure(const std::string& json_pointer) const;
+    Numbers result(size_t job) const;
+};
+
+PairingRun run_pairing(const Words& jobs, const Words& options = {});
+
+// Every hex string in `value`, however it is nested; `zeros` zeros for null.
+Numbers numbers_of(const nlohmann::json& value, size_t zeros = 0);
+std::string list_of(const Numbers& numbers);
+bool matches(const std::string& text, const std::string& pattern);
+
+}  // namespace cryptovp::test
