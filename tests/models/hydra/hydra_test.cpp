@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "models/core/accel_regs.h"
+#include "models/dma/dma.h"
+#include "models/dma/dma_regs.h"
 #include "platform/calibration/blocks/hydra.h"
 #include "tests/support/catch.h"
 
@@ -47,6 +49,22 @@ void check_formula(Bench& bench, const Formula& formula, const Numbers& inputs) 
 
 void check_still_works(Bench& bench) {
     check_formula(bench, random_formula(prime, 4, 30, 9), random_numbers(4, 9));
+}
+
+// Channel 0 copies within `shared` in 16-beat bursts, along a list that points to itself.
+void start_endless_copy(Bench& bench) {
+    constexpr Address list = Bench::shared_base + 0x200000;
+    constexpr uint32_t control =
+        1000 | 3 << DMA_CHANNEL_CONTROL_SOURCE_BURST_SHIFT |
+        3 << DMA_CHANNEL_CONTROL_DESTINATION_BURST_SHIFT |
+        2 << DMA_CHANNEL_CONTROL_SOURCE_WIDTH_SHIFT |
+        2 << DMA_CHANNEL_CONTROL_DESTINATION_WIDTH_SHIFT |
+        DMA_CHANNEL_CONTROL_SOURCE_INCREMENT_MASK | DMA_CHANNEL_CONTROL_DESTINATION_INCREMENT_MASK;
+    std::array<uint32_t, 5> channel{list + 0x1000, list + 0x2000, list, control, 1};
+    bench.shared().write(list, channel.data(), sizeof(channel));
+    const Address base = dma::block_type().base;
+    bench.transfer({base + DMA_CONFIG, 1, 4, true}, &channel.back());
+    bench.transfer({base + DMA_CHANNEL_SOURCE, 5, 4, true}, channel.data());
 }
 
 }  // namespace
@@ -92,11 +110,13 @@ TEST_CASE("model and RTL take the same cycles, also while the units starve") {
     if (waits == "15") CHECK(model.units.back() > 1000);  // "starved".
 }
 
-TEST_CASE("model and RTL stay within 1% while another master competes") {
-    const unsigned longest_gap = GENERATE(0, 40);
+TEST_CASE("model and RTL stay within 1% while DMA competes") {
+    const std::string waits = GENERATE("0", "2");
+    const std::string arbitration = GENERATE("round-robin", "fixed");
     const auto measure = [&](Implementation implementation) {
-        Bench bench(block_type(), implementation, {{"shared.wait_states", "2"}});
-        bench.add_rival(1, longest_gap);
+        Bench bench({{block_type(), implementation}, {dma::block_type()}},
+                    {{"shared.wait_states", waits}, {"bus.arbitration", arbitration}});
+        start_endless_copy(bench);
         check_formula(bench, random_formula(prime, 40, 4000, 4), random_numbers(40, 4));
         CHECK(bench.tally().master("hydra").contention > 1000);
         return static_cast<double>(bench.cycles().busy);
