@@ -113,6 +113,7 @@ bool Bus::run_merged_burst(unsigned master) {
     DataPhase phase = describe(state, clock_.now() + 1);
     phase.beats = burst.beats;
     phase.bytes = burst.beats * beat.bytes;
+    phase.data = burst.data;
     phase.end = phase.start + Cycle{burst.beats} * (1 + memory->wait_cycles());
     if (beat.is_write) {
         memory->write(beat.address, burst.data, phase.bytes);

@@ -123,6 +123,7 @@ Reply Interconnect::serve(Master& master) {
     if (reply.kind != Reply::pending) {
         phase.beats = 1;
         phase.bytes = phase.is_error ? 0 : master.beat.bytes;
+        phase.data = reinterpret_cast<const uint8_t*>(&master.beat.data);
     } else if (now - master.granted > patience_cycles) {
         throw SystemStuck(fmt::format(
             "the bus is hung: {} has held HREADY low since cycle {}, in a {} of 0x{:08x}",

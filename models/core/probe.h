@@ -47,6 +47,7 @@ struct DataPhase {
     uint32_t address = 0;
     uint32_t beats = 0;  // Each takes one cycle; the rest of the span is wait states.
     uint32_t bytes = 0;
+    const uint8_t* data = nullptr;    // Those bytes, valid during the call.
     uint32_t contention_cycles = 0;   // From request to grant, which is the cycle before `start`.
     MasterId blocked_by = no_master;  // Who had the layer just before, if there was contention.
     Traffic traffic = Traffic::payload;
@@ -68,14 +69,16 @@ public:
 
     // A level changes from `cycle` on. It may fall and rise again in one cycle.
     virtual void activity(BlockId /*block*/, Activity /*what*/, bool /*on*/, Cycle /*cycle*/) {}
-    virtual void unit_activity(BlockId /*block*/, unsigned /*unit*/, bool /*on*/, Cycle /*cycle*/) {}
+    virtual void unit_activity(BlockId /*block*/, unsigned /*unit*/, bool /*on*/, Cycle /*cycle*/) {
+    }
     // For a unit that switches too often to report each change.
     virtual void add_unit_cycles(BlockId /*block*/, unsigned /*unit*/, Cycle /*cycles*/) {}
     virtual void job_done(BlockId /*block*/, Cycle /*cycle*/) {}
 
     virtual void data_phase(const DataPhase& /*phase*/) {}
 
-    // `frame` counts the input's frames from 0. A frame sent has the number of the one it came from.
+    // `frame` counts the input's frames from 0. A frame sent has the number of the one it came
+    // from.
     virtual void frame_in(uint64_t /*frame*/, uint32_t /*bytes*/, Cycle /*cycle*/) {}
     virtual void frame_lost(uint64_t /*frame*/, uint32_t /*bytes*/, Cycle /*cycle*/) {}
     virtual void frame_out(uint64_t /*frame*/, uint32_t /*bytes*/, Cycle /*cycle*/) {}

@@ -44,7 +44,8 @@ void Ram::fill_lazy_ranges(Address address, uint32_t bytes) {
 
 void Ram::note_first_lazy() {
     first_lazy_ = UINT64_MAX;
-    for (const LazyRange& range : lazy_) first_lazy_ = std::min<uint64_t>(first_lazy_, range.address);
+    for (const LazyRange& range : lazy_)
+        first_lazy_ = std::min<uint64_t>(first_lazy_, range.address);
 }
 
 }  // namespace cryptovp

@@ -162,8 +162,8 @@ void Settings::set(const std::string& name, const std::string& value) {
         values_[name] = *spelling;
         return;
     }
-    throw UsageError(fmt::format("unknown setting '{}'; did you mean '{}'?", name,
-                                 nearest_name(name, names)));
+    throw UsageError(
+        fmt::format("unknown setting '{}'; did you mean '{}'?", name, nearest_name(name, names)));
 }
 
 const std::string& Settings::text(const std::string& name) const {

@@ -52,10 +52,12 @@ private:
         const uint64_t bytes = length_.value();
         const bool is_last = has(SHA2_OPTION_LAST);
         if (has(~command_mask)) return ACCEL_ERROR_COMMAND;
-        if (!is_last && (bytes == 0 || bytes % block_bytes(mode()) != 0)) return ACCEL_ERROR_ARGUMENT;
+        if (!is_last && (bytes == 0 || bytes % block_bytes(mode()) != 0))
+            return ACCEL_ERROR_ARGUMENT;
 
         const Steps& steps = mode() >= Mode::sha384 ? wide_steps_ : narrow_steps_;
-        const uint64_t blocks = is_last ? padded_blocks(mode(), bytes) : bytes / block_bytes(mode());
+        const uint64_t blocks =
+            is_last ? padded_blocks(mode(), bytes) : bytes / block_bytes(mode());
         uint64_t words_left = (bytes + 3) / 4;
         for (uint64_t index = 0; index < blocks; ++index) {
             const size_t words = std::min<uint64_t>(words_left, block_bytes(mode()) / 4);

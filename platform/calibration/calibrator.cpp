@@ -27,13 +27,14 @@ BlockCycles Calibrator::measure(const SettingValues& settings, const Stimulus& s
 void Calibrator::record(const std::string& key, Tick ticks) {
     const Tick first = table_.ticks.emplace(key, ticks).first->second;
     if (first == ticks) return;
-    throw CalibrationError(fmt::format("the step '{}' took {} ticks, and then {}", key, first, ticks));
+    throw CalibrationError(
+        fmt::format("the step '{}' took {} ticks, and then {}", key, first, ticks));
 }
 
 void Calibrator::record(const std::string& key, Tick ticks, uint64_t steps) {
     if (steps == 0 || ticks % steps != 0) {
-        throw CalibrationError(
-            fmt::format("{} steps '{}' took {} ticks, so they differ in length", steps, key, ticks));
+        throw CalibrationError(fmt::format("{} steps '{}' took {} ticks, so they differ in length",
+                                           steps, key, ticks));
     }
     record(key, ticks / steps);
 }

@@ -22,7 +22,8 @@ constexpr int64_t most_ticks = int64_t{1} << 40;
 constexpr const char* file_name = "latency.toml";
 
 [[noreturn]] void refuse(const std::string& origin, const std::string& cause) {
-    throw UsageError(fmt::format("{}: {}; write it again with 'cryptovp calibrate'", origin, cause));
+    throw UsageError(
+        fmt::format("{}: {}; write it again with 'cryptovp calibrate'", origin, cause));
 }
 
 toml::table parse_toml(std::string_view text, const std::string& origin) {

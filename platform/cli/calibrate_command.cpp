@@ -30,11 +30,12 @@ std::vector<BlockEntry> choose_blocks(const std::vector<BlockEntry>& entries,
     std::vector<BlockEntry> chosen;
     for (const std::string& operand : operands) {
         for (const std::string& name : split_list(operand)) {
-            const auto entry = std::find_if(known.begin(), known.end(), [&](const BlockEntry& each) {
-                return each.type.name == name;
-            });
+            const auto entry =
+                std::find_if(known.begin(), known.end(),
+                             [&](const BlockEntry& each) { return each.type.name == name; });
             if (entry == known.end()) {
-                throw UsageError(fmt::format("'{}' has no latency table; these do: {}", name, names));
+                throw UsageError(
+                    fmt::format("'{}' has no latency table; these do: {}", name, names));
             }
             chosen.push_back(*entry);
         }
@@ -81,8 +82,9 @@ bool calibrate(const BlockEntry& entry, const CommandLine& line) {
         return false;
     }
     const LatencyTable& table = calibrator.table();
-    fmt::print("{}: {} steps measured, in cycles of its clock; the model is exact in {} other runs\n",
-               name, table.ticks.size(), calibrator.checks());
+    fmt::print(
+        "{}: {} steps measured, in cycles of its clock; the model is exact in {} other runs\n",
+        name, table.ticks.size(), calibrator.checks());
     const bool is_current = show_table(table, in_use, line.has("check"));
     if (line.has("out")) {
         write_table(table, line.text("out"));
@@ -95,9 +97,10 @@ bool calibrate(const BlockEntry& entry, const CommandLine& line) {
 }  // namespace
 
 int calibrate_command(const Arguments& arguments) {
-    CommandLine line("calibrate", "[BLOCK...] [options]",
-                     "Measures each block's latencies on its RTL, and checks the model against the\n"
-                     "RTL at sizes that were not measured. With no BLOCK it takes them all.");
+    CommandLine line(
+        "calibrate", "[BLOCK...] [options]",
+        "Measures each block's latencies on its RTL, and checks the model against the\n"
+        "RTL at sizes that were not measured. With no BLOCK it takes them all.");
     line.operands(0, SIZE_MAX)
         .flag("check", "Exit with 1 if a table in use is not what the RTL gives")
         .option("out", "DIR", "Write DIR/BLOCK/latency.toml; 'models' holds the built-in ones")
@@ -105,7 +108,8 @@ int calibrate_command(const Arguments& arguments) {
     add_settings_options(line);
     if (!line.parse(arguments)) return 0;
     bool is_good = true;
-    for (const BlockEntry& entry : choose_blocks(read_configuration(line).blocks, line.operands())) {
+    for (const BlockEntry& entry :
+         choose_blocks(read_configuration(line).blocks, line.operands())) {
         is_good = calibrate(entry, line) && is_good;
         std::fflush(stdout);
     }

@@ -8,6 +8,8 @@ namespace cryptovp {
 
 int run_command(const Arguments& arguments);
 
+int verify_command(const Arguments& arguments);
+
 int calibrate_command(const Arguments& arguments);
 
 int compile_command(const Arguments& arguments);

@@ -22,6 +22,7 @@ struct Command {
 
 const std::vector<Command> commands{
     {"run", "Run firmware, and print where its cycles went", run_command},
+    {"verify", "Compare a run on the models with one on RTL", verify_command},
     {"calibrate", "Measure latency tables on the RTL", calibrate_command},
     {"compile", "Compile a pairing or your own field formula for hydra", compile_command},
     {"list", "Show the bundled workloads, the blocks or the settings", list_command},

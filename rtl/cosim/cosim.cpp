@@ -80,7 +80,8 @@ void Cosim::clock_designs() {
         design->is_awake = design->begin_cycle();
         if (design->is_awake) awake_[kept++] = design;
     }
-    awake_.erase(awake_.begin() + static_cast<long>(kept), awake_.begin() + static_cast<long>(count));
+    awake_.erase(awake_.begin() + static_cast<long>(kept),
+                 awake_.begin() + static_cast<long>(count));
     if (!awake_.empty()) alarm_.set(clock_.now() + 1, Slot::rtl);
 }
 

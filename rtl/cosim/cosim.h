@@ -30,7 +30,8 @@ public:
 
     // The bus cycle is over: drive its inputs, lower the clock, and sample what it did.
     virtual void end_cycle() = 0;
-    // Edge `tick` leads into that tick of the next bus cycle. Ticks past the clock ratio are skipped.
+    // Edge `tick` leads into that tick of the next bus cycle. Ticks past the clock ratio are
+    // skipped.
     virtual void rising_edge(unsigned tick) = 0;
     virtual void falling_edge(unsigned /*tick*/) {}
     // Passes the new outputs on. False if the design needs no clock until it is woken.

@@ -19,7 +19,9 @@ public:
     // Before the last clock edge of each bus cycle, and once the next cycle's outputs are settled.
     void before_edge();
     void after_settling();
-    bool is_quiet() const { return answers_[0].last_cycle < clock_.now() && htrans() == Htrans::idle; }
+    bool is_quiet() const {
+        return answers_[0].last_cycle < clock_.now() && htrans() == Htrans::idle;
+    }
     void reset();
 
 private:

@@ -40,7 +40,7 @@ private:
     std::string block_;
     unsigned data_bits_;
     MasterSignals before_;
-    MasterSignals last_beat_;  // The last transfer that was taken.
+    MasterSignals last_beat_;   // The last transfer that was taken.
     unsigned burst_beats_ = 0;  // So far; 0 outside a burst.
     bool is_writing_ = false;
     bool has_failed_ = false;

@@ -45,10 +45,12 @@ public:
 private:
     void sample_units(unsigned group, Cycle cycle) {
         const uint64_t levels = units_.element(group, unit_group_bits);
-        for (uint64_t changed = levels ^ unit_groups_[group]; changed != 0; changed &= changed - 1) {
+        for (uint64_t changed = levels ^ unit_groups_[group]; changed != 0;
+             changed &= changed - 1) {
             const auto bit = static_cast<unsigned>(__builtin_ctzll(changed));
             const unsigned unit = group * unit_group_bits + bit;
-            if (unit < unit_count_) probe_.unit_activity(id_, unit, (levels >> bit & 1) != 0, cycle);
+            if (unit < unit_count_)
+                probe_.unit_activity(id_, unit, (levels >> bit & 1) != 0, cycle);
         }
         unit_groups_[group] = levels;
     }

@@ -1,4 +1,5 @@
-// The interconnect as Verilated RTL. Every address, grant, response and datum goes through its pins.
+// The interconnect as Verilated RTL. Every address, grant, response and datum goes through its
+// pins.
 #include <algorithm>
 #include <array>
 
@@ -171,7 +172,9 @@ private:
         phases_[port] = {&master};
     }
 
-    unsigned shift_of(const Beat& beat) const { return lane_shift(beat.address, config_.data_bits); }
+    unsigned shift_of(const Beat& beat) const {
+        return lane_shift(beat.address, config_.data_bits);
+    }
     uint64_t from_lanes(const Pin& pin, unsigned index, const Beat& beat) const {
         return low_bytes(pin.element(index, config_.data_bits) >> shift_of(beat), beat.bytes);
     }

@@ -45,10 +45,10 @@ std::set<std::string> existing_variants(const std::string& block, const fs::path
     if (variants.empty()) {
         throw UsageError(fmt::format("the RTL of {} is not built; run ./build.sh", block));
     }
-    throw UsageError(fmt::format(
-        "{0} has no RTL variant {1} for these settings; there are: {2}. To add it, run "
-        "'cmake build -DCRYPTOVP_VARIANTS_{0}={1}' and then ./build.sh",
-        block, variant_name(parameters), fmt::join(variants, "; ")));
+    throw UsageError(
+        fmt::format("{0} has no RTL variant {1} for these settings; there are: {2}. To add it, run "
+                    "'cmake build -DCRYPTOVP_VARIANTS_{0}={1}' and then ./build.sh",
+                    block, variant_name(parameters), fmt::join(variants, "; ")));
 }
 
 }  // namespace

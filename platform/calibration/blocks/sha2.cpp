@@ -48,10 +48,10 @@ void calibrate(Calibrator& calibrator) {
     for (uint32_t mode = SHA2_MODE_SHA224; mode <= SHA2_MODE_SHA512; ++mode) {
         for (const size_t bytes : {0, 119, 1500}) {
             const SettingValues settings = {{"sha2.clock_ratio", std::to_string(mode + 1)}};
-            calibrator.check(fmt::format("{} bytes in mode {}", bytes, mode), settings,
-                             [&](Bench& bench) {
-                                 run_job(bench, mode | SHA2_OPTION_LAST, std::vector<uint8_t>(bytes));
-                             });
+            calibrator.check(
+                fmt::format("{} bytes in mode {}", bytes, mode), settings, [&](Bench& bench) {
+                    run_job(bench, mode | SHA2_OPTION_LAST, std::vector<uint8_t>(bytes));
+                });
         }
     }
 }

@@ -30,7 +30,8 @@ struct Device : SlaveLink {
 };
 
 // A master that starts one read in cycle `start`, and notes the cycle in which it is done.
-void add_reader(Bench& bench, const std::string& name, Cycle start, BusCommand command, Cycle& done) {
+void add_reader(Bench& bench, const std::string& name, Cycle start, BusCommand command,
+                Cycle& done) {
     bench.add_master(name, [start, command, &done](Stage& stage, MasterPort& port) {
         std::vector<uint64_t> data(command.beats);
         stage.wait_until(start);
@@ -197,7 +198,8 @@ TEST_CASE("overlapping slaves are refused by name") {
                       test::contains("mine") && test::contains("overlaps shared"));
 }
 
-TEST_CASE("random traffic from three masters is the same on the model, merged or not, and the RTL") {
+TEST_CASE(
+    "random traffic from three masters is the same on the model, merged or not, and the RTL") {
     const SettingValues settings = {{"bus.topology", GENERATE("shared", "matrix")},
                                     {"bus.arbitration", GENERATE("round-robin", "fixed")},
                                     {"bus.data_bits", GENERATE("32", "64")},
@@ -207,7 +209,8 @@ TEST_CASE("random traffic from three masters is the same on the model, merged or
         CAPTURE(longest_gap);
         const Traffic3 rtl = run_random_traffic(settings, {Implementation::rtl}, longest_gap);
         require_same(rtl, run_random_traffic(settings, {Implementation::model, true}, longest_gap));
-        require_same(rtl, run_random_traffic(settings, {Implementation::model, false}, longest_gap));
+        require_same(rtl,
+                     run_random_traffic(settings, {Implementation::model, false}, longest_gap));
         loads.push_back(rtl.load);
     }
     CHECK(loads.front() < 0.35);

@@ -26,7 +26,8 @@ Bytes expected_digest(uint32_t mode, const Bytes& message) {
 
 Bytes read_state(Bench& bench, size_t bytes) {
     Bytes state(bytes);
-    bench.transfer({bench.type().base + SHA2_STATE, static_cast<uint32_t>(bytes / 4)}, state.data());
+    bench.transfer({bench.type().base + SHA2_STATE, static_cast<uint32_t>(bytes / 4)},
+                   state.data());
     return state;
 }
 

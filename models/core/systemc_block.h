@@ -1,0 +1,104 @@
+// Joins a TLM-2.0 model that knows nothing of cryptovp to the system. The model may have its own
+// threads, call wait() in b_transport, and count in sc_time.
+#pragma once
+
+#include <tlm_utils/simple_target_socket.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <systemc>
+#include <utility>
+
+#include "models/core/block.h"
+#include "models/core/master_port.h"
+#include "models/core/tlm_initiator.h"
+
+namespace cryptovp {
+
+// In a BlockType's make_model:
+//     auto block = std::make_unique<SystemcBlock>(context);
+//     auto& core = block->add_module<MyCore>(block->period());
+//     block->slave_socket().bind(core.socket);
+//     core.irq(block->irq(0));
+// The slave gets offsets into its block. Delays are rounded up to whole bus cycles.
+class SystemcBlock : public Block, private SlaveLink, private sc_core::sc_module {
+public:
+    using MasterSocket = tlm_utils::simple_target_socket_optional<SystemcBlock>;
+    struct Options {
+        bool has_master;
+        bool drives_busy;  // Otherwise the report's figure is null.
+        bool drives_compute;
+    };
+    explicit SystemcBlock(const BlockContext& context, const Options& options = {});
+
+    // The block owns the module, whose constructor takes its name and then `arguments`.
+    template <typename Module, typename... Arguments>
+    Module& add_module(Arguments&&... arguments) {
+        auto module = std::make_shared<Module>(systemc_name(context_.type.name).c_str(),
+                                               std::forward<Arguments>(arguments)...);
+        modules_.push_back(module);
+        return *module;
+    }
+
+    // Of the block's own clock.
+    sc_core::sc_time period() const;
+
+    tlm::tlm_initiator_socket<>& slave_socket() { return initiator_.socket; }
+    // For the model's initiator socket. Its b_transport waits for as long as the bus takes.
+    MasterSocket& master_socket() { return master_socket_; }
+    sc_core::sc_signal<bool>& irq(size_t index = 0) { return irqs_.at(index); }
+    sc_core::sc_signal<bool>& dma_request(size_t index = 0) { return requests_.at(index); }
+    // Each fall of busy counts as a job.
+    sc_core::sc_signal<bool>& busy() { return busy_; }
+    sc_core::sc_signal<bool>& compute() { return compute_; }
+    // Called at a system reset.
+    void on_reset(std::function<void()> reset) { reset_ = std::move(reset); }
+
+    SlaveLink& slave_link() override { return *this; }
+    MasterLink* master_link() override { return has_master_ ? &master_ : nullptr; }
+    void reset() override;
+
+private:
+    SystemcBlock(const sc_core::sc_module_name& name, const BlockContext& context,
+                 const Options& options);
+
+    Reply data_phase(Beat& beat) override;
+    bool debug_access(Address address, uint8_t* data, uint32_t bytes, bool is_write) override;
+
+    // These run on the Clock's side.
+    void catch_up();
+    void settle();
+    void serve_master();
+    tlm::tlm_response_status move(tlm::tlm_generic_payload& payload);
+
+    // These run on SystemC's side.
+    void serve_slave();
+    void master_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+    void follow(sc_core::sc_signal<bool>& signal, const std::function<void(bool)>& act);
+
+    BlockContext context_;
+    bool has_master_;
+    TlmInitiator initiator_;
+    MasterSocket master_socket_{"master"};
+    sc_core::sc_vector<sc_core::sc_signal<bool>> irqs_;
+    sc_core::sc_vector<sc_core::sc_signal<bool>> requests_;
+    sc_core::sc_signal<bool> busy_{"busy"};
+    sc_core::sc_signal<bool> compute_{"compute"};
+    std::function<void()> reset_;
+    Alarm next_activity_;
+
+    Beat* beat_ = nullptr;  // With the model, until `reply_` is set.
+    std::optional<Reply> reply_;
+    sc_core::sc_event beat_arrived_;
+
+    MasterPort master_;
+    Stage master_stage_;
+    tlm::tlm_generic_payload* request_ = nullptr;
+    sc_core::sc_mutex master_lock_{"master_lock"};
+    sc_core::sc_event request_done_;
+
+    std::vector<std::shared_ptr<void>> modules_;
+};
+
+}  // namespace cryptovp

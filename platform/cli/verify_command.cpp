@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "platform/cli/commands.h"
+#include "platform/cli/run_options.h"
+#include "platform/soc/soc.h"
+#include "platform/verify/comparison.h"
+
+namespace cryptovp {
+namespace {
+
+constexpr double default_tolerance_percent = 1;
+
+// True if the row is within the tolerance.
+bool print_row(const verify::CycleRow& row, double tolerance) {
+    const bool is_within = std::abs(row.error_percent()) <= tolerance;
+    fmt::print("{:<26} {:>14} {:>14} {:>+9.3f}%{}\n", row.name, row.model, row.rtl,
+               row.error_percent(), is_within ? "" : "  above the tolerance");
+    return is_within;
+}
+
+bool print_cycles(const verify::Comparison& comparison, double tolerance) {
+    fmt::print("{:<26} {:>14} {:>14} {:>10}\n", "Busy bus cycles", "model", "RTL", "error");
+    bool is_within = true;
+    for (const verify::CycleRow& row : comparison.blocks) is_within &= print_row(row, tolerance);
+    return print_row(comparison.whole_run, tolerance) && is_within;
+}
+
+// True if the data is the same.
+bool print_data(const verify::Comparison& comparison) {
+    if (comparison.payload_difference) {
+        fmt::print("\nPayload: the first difference is in {}\n", *comparison.payload_difference);
+    } else {
+        fmt::print("\nPayload: the same, {} bytes in {} streams\n", comparison.payload_bytes,
+                   comparison.streams);
+    }
+    for (const std::string& difference : comparison.output_differences) {
+        fmt::print("Outputs: {}\n", difference);
+    }
+    if (comparison.output_differences.empty()) {
+        fmt::print("Outputs: the same, with exit status {}\n", comparison.status);
+    }
+    return !comparison.payload_difference && comparison.output_differences.empty();
+}
+
+}  // namespace
+
+int verify_command(const Arguments& arguments) {
+    CommandLine line("verify", "FIRMWARE --rtl BLOCKS [options] [-- WORD...]",
+                     "Runs the firmware on the models and then with the chosen RTL, and compares\n"
+                     "cycles, outputs and payload. The status is 1 if they differ. Output options\n"
+                     "apply to the run on RTL; files that the firmware writes are only compared.");
+    add_run_options(line);
+    line.option("tolerance", "PERCENT", "The largest cycle error that passes; by default 1");
+    if (!line.parse(arguments)) return 0;
+    const RunOptions options = read_run_options(line);
+    const double tolerance = line.percent("tolerance").value_or(default_tolerance_percent);
+    if (choose_rtl(read_configuration(line), options.rtl).empty()) {
+        line.fail("name the blocks to compare with --rtl BLOCK or --rtl all");
+    }
+
+    const verify::Comparison comparison = verify::compare_runs(options);
+    if (comparison.status == exit_status::interrupted) return comparison.status;
+    const bool is_on_time = print_cycles(comparison, tolerance);
+    const bool has_same_data = print_data(comparison);
+    if (!has_same_data || !is_on_time) {
+        fmt::print("Model and RTL differ in {}.\n",
+                   has_same_data ? "timing; try 'cryptovp calibrate --check'" : "their data");
+        return 1;
+    }
+    fmt::print("Model and RTL agree within {}%.\n", tolerance);
+    // Two runs that were both cut short prove nothing about the rest.
+    const bool is_cut_short =
+        comparison.status == exit_status::cycle_limit || comparison.status == exit_status::stuck;
+    return is_cut_short ? comparison.status : 0;
+}
+
+}  // namespace cryptovp

@@ -1,0 +1,76 @@
+// Keeps the payload that blocks move, in order, so that two runs can be compared.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "models/core/probe.h"
+
+namespace cryptovp::verify {
+
+// One beat of a stream's file.
+struct PayloadBeat {
+    uint64_t data = 0;
+    Cycle cycle = 0;
+    uint32_t address = 0;
+    uint32_t bytes = 0;
+};
+
+// A stream is what one master, or one DMA channel, reads from or writes to one slave. The CPU's
+// traffic counts only at blocks. Polling, control and descriptors are left out, since they may
+// depend on timing. Streams go to files in `folder`, and every event goes on to the next probe.
+class PayloadRecorder : public Probe {
+public:
+    explicit PayloadRecorder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    Probe& in_front_of(Probe& next);
+    // Closes the files, and gives each stream's by its description.
+    std::map<std::string, std::filesystem::path> finish();
+
+    BlockId add_block(const BlockInfo& info) override;
+    MasterId add_master(const std::string& name) override;
+    SlaveId add_slave(const std::string& name) override;
+    void unit_activity(BlockId block, unsigned unit, bool on, Cycle cycle) override;
+    void data_phase(const DataPhase& phase) override;
+
+    void activity(BlockId block, Activity what, bool on, Cycle cycle) override {
+        next_->activity(block, what, on, cycle);
+    }
+    void add_unit_cycles(BlockId block, unsigned unit, Cycle cycles) override {
+        next_->add_unit_cycles(block, unit, cycles);
+    }
+    void job_done(BlockId block, Cycle cycle) override { next_->job_done(block, cycle); }
+    void frame_in(uint64_t frame, uint32_t bytes, Cycle cycle) override {
+        next_->frame_in(frame, bytes, cycle);
+    }
+    void frame_lost(uint64_t frame, uint32_t bytes, Cycle cycle) override {
+        next_->frame_lost(frame, bytes, cycle);
+    }
+    void frame_out(uint64_t frame, uint32_t bytes, Cycle cycle) override {
+        next_->frame_out(frame, bytes, cycle);
+    }
+
+private:
+    struct Stream {
+        std::string description;
+        std::filesystem::path path;
+        std::ofstream file;  // Closed for traffic that is left out.
+    };
+
+    Stream& stream_of(const DataPhase& phase);
+    bool is_block(const std::string& name) const;
+
+    std::filesystem::path folder_;
+    Probe* next_ = nullptr;
+    std::map<BlockId, std::string> blocks_;
+    std::map<MasterId, std::string> masters_;
+    std::map<SlaveId, std::string> slaves_;
+    unsigned dma_channel_ = 0;
+    std::map<std::tuple<MasterId, unsigned, SlaveId, bool>, Stream> streams_;
+};
+
+}  // namespace cryptovp::verify
