@@ -37,6 +37,12 @@ CommandLine& CommandLine::repeated(std::string name, std::string value_name, std
     return *this;
 }
 
+CommandLine& CommandLine::withdraw(const std::string& name) {
+    const auto is_named = [&](const Option& option) { return option.name == name; };
+    options_.erase(std::remove_if(options_.begin(), options_.end(), is_named), options_.end());
+    return *this;
+}
+
 CommandLine& CommandLine::operands(std::size_t least, std::size_t most) {
     least_operands_ = least;
     most_operands_ = most;

@@ -20,6 +20,8 @@ public:
     CommandLine& flag(std::string name, std::string help);
     CommandLine& option(std::string name, std::string value_name, std::string help);
     CommandLine& repeated(std::string name, std::string value_name, std::string help);
+    // Takes back one of a set of options that commands share.
+    CommandLine& withdraw(const std::string& name);
     // Arguments that belong to no option. Without this there may be none.
     CommandLine& operands(std::size_t least, std::size_t most);
     // Keeps what follows `--` apart, for words().

@@ -14,6 +14,12 @@ int calibrate_command(const Arguments& arguments);
 
 int compile_command(const Arguments& arguments);
 
+int compare_command(const Arguments& arguments);
+
+int sweep_command(const Arguments& arguments);
+
+int synth_command(const Arguments& arguments);
+
 int list_command(const Arguments& arguments);
 
 }  // namespace cryptovp

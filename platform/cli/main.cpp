@@ -25,6 +25,9 @@ const std::vector<Command> commands{
     {"verify", "Compare a run on the models with one on RTL", verify_command},
     {"calibrate", "Measure latency tables on the RTL", calibrate_command},
     {"compile", "Compile a pairing or your own field formula for hydra", compile_command},
+    {"compare", "Show two reports side by side", compare_command},
+    {"sweep", "Run firmware over many settings, here or on a Slurm cluster", sweep_command},
+    {"synth", "Estimate a block's area and clock", synth_command},
     {"list", "Show the bundled workloads, the blocks or the settings", list_command},
 };
 

@@ -18,6 +18,7 @@ public:
     // $CRYPTOVP_CACHE (empty: off), else $XDG_CACHE_HOME/cryptovp, else ~/.cache/cryptovp.
     static ProgramCache of_user();
 
+    const std::filesystem::path& folder() const { return folder_; }
     ProgramWords get(const ProgramOffer& offer) const;
 
 private:

@@ -3,23 +3,36 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 
 namespace cryptovp {
 namespace {
 
-// The length of the harmless UTF-8 character that starts the text, or 0.
+// Controls, line separators and direction overrides would change the text around them.
+bool is_shown(char32_t code) {
+    const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+    const bool is_layout = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return !is_control && !is_layout && !is_surrogate && code <= 0x10ffff;
+}
+
+// The length of the printable character that `text` starts with, or 0 (RFC 3629, section 3).
 std::size_t printable_length(std::string_view text) {
-    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-    if (byte(0) < 0x80) return byte(0) >= 0x20 && byte(0) != 0x7F ? 1 : 0;
-    if (byte(0) < 0xC2 || byte(0) > 0xF4) return 0;
-    const std::size_t length = 2U + (byte(0) >= 0xE0 ? 1U : 0U) + (byte(0) >= 0xF0 ? 1U : 0U);
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) return is_shown(lead) ? 1 : 0;
+    if (lead < 0xc0 || lead >= 0xf8) return 0;
+    std::size_t length = 2;
+    if (lead >= 0xe0) length = lead >= 0xf0 ? 4 : 3;
     if (text.size() < length) return 0;
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((byte(i) & 0xC0U) != 0x80) return 0;
+
+    char32_t code = lead & (0x7fU >> length);
+    for (const char byte : text.substr(1, length - 1)) {
+        if ((static_cast<unsigned char>(byte) & 0xc0U) != 0x80U) return 0;
+        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
     }
-    const bool is_c1_control = byte(0) == 0xC2 && byte(1) < 0xA0;
-    return is_c1_control ? 0 : length;
+    constexpr std::array<char32_t, 5> smallest_code{0, 0, 0x80, 0x800, 0x10000};
+    return code >= smallest_code.at(length) && is_shown(code) ? length : 0;
 }
 
 }  // namespace

@@ -5,10 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace cryptovp::profile {
+#include "platform/host/messages.h"
 
-// Valid UTF-8 with no control characters: other bytes are spelled \xNN, so names stay distinct.
-std::string printable(std::string_view name);
+namespace cryptovp::profile {
 
 // A printable name as a JSON string, with its quotes. It is safe inside a <script> element too.
 std::string json_string(std::string_view name);

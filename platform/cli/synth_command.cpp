@@ -1,0 +1,101 @@
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include "platform/cli/commands.h"
+#include "platform/cli/run_options.h"
+#include "platform/explore/synth.h"
+#include "platform/host/messages.h"
+#include "platform/host/run_files.h"
+
+namespace cryptovp {
+namespace {
+
+std::optional<explore::SearchPlan> read_plan(const CommandLine& line) {
+    if (!line.has("search")) {
+        for (const std::string name : {"goal", "runs", "placements", "steps"}) {
+            if (line.has(name)) line.fail("--" + name + " needs --search");
+        }
+        return std::nullopt;
+    }
+    const std::map<std::string, explore::Goal> goals{{"", explore::Goal::speed},
+                                                     {"speed", explore::Goal::speed},
+                                                     {"area", explore::Goal::area},
+                                                     {"ratio", explore::Goal::ratio}};
+    const auto goal = goals.find(boost::to_lower_copy(line.text("goal")));
+    if (goal == goals.end()) line.fail("--goal is speed, area or ratio");
+    explore::SearchPlan plan{goal->second};
+    plan.most_runs = line.count("runs", 1).value_or(plan.most_runs);
+    plan.placements =
+        static_cast<unsigned>(line.count("placements", 1, 1000).value_or(plan.placements));
+    if (!line.has("steps")) return plan;
+    plan.step_percents.clear();
+    for (const std::string& item : split_list(line.text("steps"))) {
+        std::uint64_t step = 0;
+        if (!parse_count(item, step) || step == 0) line.fail("--steps is a list such as 8,4,2,1");
+        plan.step_percents.push_back(static_cast<double>(step));
+    }
+    return plan;
+}
+
+void synthesise(const CommandLine& line) {
+    const explore::Design design =
+        explore::design_of(read_configuration(line), boost::to_lower_copy(line.operands().at(0)));
+    const std::optional<explore::SearchPlan> plan = read_plan(line);
+    const bool wants_clock = plan || line.has("clock") || line.has("unit");
+    const std::vector<bool> tasks{line.has("check"), line.has("netlist"), line.has("report"),
+                                  wants_clock};
+    if (std::count(tasks.begin(), tasks.end(), true) > 1) {
+        line.fail("choose one of --check, --netlist, --report and the iCE40 options");
+    }
+    RunFiles files;
+    if (line.has("config")) files.add_input(line.text("config"), "--config");
+    for (const auto& source : explore::sources_of(design).files) files.add_input(source, "RTL");
+    for (const std::string name : {"netlist", "report"}) {
+        if (line.has(name)) files.add_output(line.text(name), "--" + name);
+    }
+
+    if (line.has("check")) {
+        explore::print_check(design);
+    } else if (line.has("netlist")) {
+        explore::write_netlist(design, line.text("netlist"));
+    } else if (wants_clock) {
+        explore::print_clock(design, line.text("unit"), plan);
+    } else {
+        const std::uint64_t jobs = line.count("jobs", 1, 4096).value_or(explore::core_count());
+        explore::print_area(design, static_cast<unsigned>(jobs), line.text("report"));
+    }
+}
+
+}  // namespace
+
+int synth_command(const Arguments& arguments) {
+    CommandLine line(
+        "synth", "BLOCK [options]",
+        "Gives a block's gate equivalents, flip-flops, memory bits and logic depth for the chosen\n"
+        "settings, module by module, from Yosys. For a unit that fits an iCE40, nextpnr gives the\n"
+        "clock.");
+    line.operands(1, 1);
+    add_settings_options(line);
+    line.option("report", "FILE.json", "Write the area as JSON too");
+    line.option("jobs", "N", "Synthesise N modules at a time (default: one for each core)");
+    line.flag("check", "Only check the RTL for latches, loops and undriven wires");
+    line.option("netlist", "FILE.v", "Only write the gates as Verilog");
+    line.flag("clock", "Place and route the block on an iCE40 HX8K");
+    line.option("unit", "MODULE", "Place and route this module of the block");
+    line.flag("search", "Search the tools' options, and show the default run beside the best");
+    line.option("goal", "speed|area|ratio", "What the search aims at (default speed)");
+    line.option("runs", "N", "End the search after N runs (default 40)");
+    line.option("placements", "N", "Try N placement seeds (default 5)");
+    line.option("steps", "P1,P2", "Raise the requested clock by these percentages (8,4,2,1)");
+    if (!line.parse(arguments)) return 0;
+
+    const explore::InterruptGuard guard;
+    try {
+        synthesise(line);
+    } catch (const explore::Interrupted& interruption) {
+        print_error(interruption.what());
+        return exit_status::interrupted;
+    }
+    return 0;
+}
+
+}  // namespace cryptovp

@@ -1,0 +1,16 @@
+cryptovp_library(platform_explore
+    SOURCES design.cpp fpga.cpp option_search.cpp point_result.cpp point_store.cpp processes.cpp
+        progress.cpp results.cpp slurm.cpp space.cpp storage.cpp sweep.cpp synth.cpp synthesis.cpp
+        tool.cpp
+    LINKS platform_soc
+    PRIVATE_LINKS Boost::filesystem fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto
+        Threads::Threads)
+
+file(GLOB page_files CONFIGURE_DEPENDS page/*)
+cryptovp_embed(platform_explore sweep_page_file ${page_files})
+
+# Synthesis reads the RTL from where an installation has it.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/cryptovp")
+if(NOT IS_SYMLINK "${PROJECT_BINARY_DIR}/share/cryptovp/rtl")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/rtl" "${PROJECT_BINARY_DIR}/share/cryptovp/rtl" SYMBOLIC)
+endif()

@@ -1,0 +1,116 @@
+#include "platform/explore/fpga.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "models/core/errors.h"
+
+namespace cryptovp::explore {
+namespace {
+
+// By Target. Without ABC, adders keep the structure that the RTL gave them.
+constexpr std::array target_flags{"", "-abc9", "-abc2 -dff", "-noabc"};
+
+constexpr const char* harness_text = R"(
+module harness (input clk_i, input serial_i, input load_i, output serial_o);
+  reg [{0}:0] inputs;
+  reg [{1}:0] results, shifted;
+  wire [{1}:0] outputs;
+  always @(posedge clk_i) begin
+    inputs <= {{inputs, serial_i}};
+    results <= outputs;
+    shifted <= load_i ? results : shifted >> 1;
+  end
+  assign serial_o = shifted[0];
+  unit measured ({2});
+endmodule
+)";
+
+const Module& find_unit(const std::vector<Module>& modules, const Design& design,
+                        const std::string& unit) {
+    std::vector<std::string> titles;
+    for (const Module& module : modules) {
+        if (unit.empty() || module.title == unit) return module;
+        titles.push_back(module.title);
+    }
+    throw UsageError(fmt::format("--unit: {} has no module {} with these settings; it has: {}",
+                                 design.block, unit, fmt::join(titles, " ")));
+}
+
+// The number after the last `label`, and after `then` if that is given.
+double figure_after(const std::string& log, const std::string& label,
+                    const std::string& then = "") {
+    std::size_t at = log.rfind(label);
+    if (at != std::string::npos) at = log.find(then, at + label.size());
+    double figure = 0;
+    if (at != std::string::npos) std::istringstream(log.substr(at + then.size(), 32)) >> figure;
+    return figure;
+}
+
+}  // namespace
+
+Fpga::Fpga(const Design& design, const std::string& unit, const Tool& yosys)
+    : yosys_(yosys), version_(complaint_in(nextpnr_.check({"--version"}))) {
+    const std::vector<Module> modules = elaborate(design, yosys);
+    const Module& module = find_unit(modules, design, unit);
+    unit_ = module.title;
+
+    std::vector<std::string> connections;
+    unsigned inputs = 0;
+    unsigned outputs = 0;
+    for (const Port& port : module.ports) {
+        if (port.name == "clk_i") {
+            connections.emplace_back(".clk_i(clk_i)");
+            continue;
+        }
+        unsigned& used = port.is_input ? inputs : outputs;
+        connections.push_back(fmt::format(".{}({}[{}+:{}])", port.name,
+                                          port.is_input ? "inputs" : "outputs", used, port.width));
+        used += port.width;
+    }
+    harness_bits_ = inputs + 2 * std::uint64_t{outputs};
+    write_whole(scratch_.path() / "unit.il", rtlil_of(modules, module, "unit", false));
+    write_whole(scratch_.path() / "harness.v",
+                fmt::format(harness_text, std::max(inputs, 1U) - 1, std::max(outputs, 1U) - 1,
+                            fmt::join(connections, ", ")));
+}
+
+std::string Fpga::synthesised(Target target) {
+    std::string file = fmt::format("{}.json", name_of(target));
+    if (std::filesystem::exists(scratch_.path() / file)) return file;
+    const std::string script = fmt::format(
+        "read_rtlil unit.il; read_verilog harness.v; synth_ice40 {} -top harness -json {}",
+        target_flags.at(static_cast<std::size_t>(target)), file);
+    yosys_.check({"-q", "-p", script}, scratch_.path());
+    return file;
+}
+
+std::optional<Routed> Fpga::implement(const Attempt& attempt) {
+    std::vector<std::string> arguments{"--hx8k", "--package=ct256", "--timing-allow-fail",
+                                       "--json=" + synthesised(attempt.target)};
+    if (attempt.placement != 1) arguments.push_back(fmt::format("--seed={}", attempt.placement));
+    if (attempt.requested_mhz != 0) {
+        arguments.push_back(fmt::format("--freq={}", attempt.requested_mhz));
+    }
+    if (attempt.is_high_effort) {
+        arguments.insert(arguments.end(), {"--opt-timing", "--placer-heap-timingweight=30"});
+    }
+    const Tool::Result result = nextpnr_.run(arguments, scratch_.path());
+    InterruptGuard::throw_if_interrupted();
+
+    const std::string& log = result.output;
+    const std::string use = log.substr(std::min(log.find("Device utilisation"), log.size()), 400);
+    const Routed routed{figure_after(log, "Max frequency for clock", "': "),
+                        static_cast<std::uint64_t>(figure_after(use, "ICESTORM_LC:")),
+                        static_cast<std::uint64_t>(figure_after(use, "ICESTORM_RAM:"))};
+    if (result.status == 0 && routed.mhz > 0) return routed;
+    last_complaint_ = routed.cells > device_cells
+                          ? fmt::format("it needs {} of {} logic cells", routed.cells, device_cells)
+                          : complaint_in(log);
+    return std::nullopt;
+}
+
+}  // namespace cryptovp::explore

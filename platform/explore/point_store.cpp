@@ -1,0 +1,238 @@
+#include "platform/explore/point_store.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <set>
+#include <sstream>
+#include <system_error>
+#include <utility>
+
+#include "models/core/errors.h"
+#include "platform/explore/processes.h"
+#include "platform/explore/storage.h"
+#include "platform/host/messages.h"
+#include "rtl/cosim/variants.h"
+
+namespace cryptovp::explore {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view folder_mark = "cryptovp sweep, format 1\n";
+constexpr std::size_t key_digits = 24;
+constexpr int signal_status = 128;
+
+void add_files_in(const fs::path& folder, std::vector<std::string>& items) {
+    std::error_code ignored;
+    const std::set<fs::path> files(fs::directory_iterator(folder, ignored), {});
+    for (const fs::path& file : files) {
+        items.insert(items.end(), {file.filename(), hash_of_file(file)});
+    }
+}
+
+std::string hash_program(const RunOptions& options) {
+    std::vector<std::string> items{hash_of_file("/proc/self/exe")};
+    add_files_in(rtl_folders().back().parent_path(), items);  // The program's shared libraries.
+    if (!options.rtl.empty()) {
+        for (const fs::path& folder : rtl_folders()) add_files_in(folder, items);
+    }
+    if (!options.latencies.empty()) add_files_in(options.latencies, items);
+    return hash_of(items);
+}
+
+std::string hash_options(const RunOptions& options) {
+    return hash_of({options.firmware, hash_of(options.words), options.config, hash_of(options.sets),
+                    hash_of(options.rtl), options.net_in, options.net_out.filename(),
+                    options.html.filename(), options.trace.filename(), options.wave.filename(),
+                    options.trace_window, hash_of(options.regions),
+                    std::to_string(options.max_cycles.value_or(0)),
+                    hash_of({options.allow.begin(), options.allow.end()}),
+                    std::to_string(options.seed), options.is_strict ? "strict" : ""});
+}
+
+void redirect(int descriptor, const fs::path& path, int flags) {
+    const Descriptor file(open(path.c_str(), flags, 0666));
+    if (file.is_open() && dup2(file.get(), descriptor) >= 0) return;
+    throw std::system_error(errno, std::generic_category(), path.string());
+}
+
+PointFigures figures_of(const profile::Profile& profile) {
+    PointFigures figures{profile.breakdown, {}, {}, profile.net.frames_lost, {}};
+    for (const profile::RegionProfile& region : profile.regions) {
+        figures.region_cycles[printable(region.name)] = region.breakdown.cycles();
+    }
+    if (profile.net.frames_in != 0) figures.mbps = profile.net.mbps;
+    for (const profile::SlaveProfile& slave : profile.slaves) {
+        if (slave.traffic.transfers != 0) figures.used_slaves.push_back(printable(slave.name));
+    }
+    return figures;
+}
+
+std::optional<std::string> line_after(const std::string& text, const std::string& start) {
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        const bool is_warning = line.find("cryptovp: warning: ") == 0;
+        if (line.find(start) == 0 && !is_warning) return line.substr(start.size());
+    }
+    return std::nullopt;
+}
+
+// The simulator's own message, or else the job's.
+std::string reason_for(int status, const fs::path& work) {
+    if (status == 0) return "";
+    const std::string messages = read_if_present(work / "messages.txt").value_or("");
+    const std::string output = read_if_present(work / "output.txt").value_or("");
+    if (const auto message = line_after(messages, "cryptovp: ")) return *message;
+    for (const char* start : {"error=", "valid=0"}) {
+        if (const auto rest = line_after(output, start)) return start + *rest;
+    }
+    return fmt::format("the firmware ended with status {}", status);
+}
+
+}  // namespace
+
+PointStore::PointStore(fs::path folder, const Space& space)
+    : folder_(std::move(folder)), space_(space), program_hash_(hash_program(space.base())) {}
+
+void PointStore::claim() {
+    const auto refuse = [&](const std::string& cause) {
+        throw UsageError(fmt::format("--out {}: {}", folder_.string(), cause));
+    };
+    std::error_code error;
+    fs::create_directories(folder_, error);
+    if (error) refuse(error.message());
+    const fs::path mark = folder_ / "format.txt";
+    if (read_if_present(mark) != folder_mark) {
+        for (const char* name :
+             {"format.txt", "results.csv", "index.html", "points", "running", "slurm"}) {
+            if (!fs::exists(folder_ / name)) continue;
+            refuse(
+                fmt::format("its {} is not from this kind of sweep; choose another folder", name));
+        }
+        write_whole(mark, folder_mark);
+    }
+    // Some shared file systems have no locks; only a lock that is held stops the sweep.
+    lock_ = Descriptor(open(mark.c_str(), O_RDWR | O_CLOEXEC));
+    if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        refuse("another sweep is running there; wait for it, or choose another folder");
+    }
+    fs::remove_all(folder_ / "running", error);
+    fs::create_directories(folder_ / "running");
+    fs::create_directories(folder_ / "points");
+}
+
+std::string PointStore::point_folder(std::size_t point) const {
+    const std::string key = hash_of({program_hash_, hash_options(space_.options(point))});
+    return "points/" + key.substr(0, key_digits);
+}
+
+bool PointStore::has(std::size_t point) const {
+    return fs::exists(folder_ / point_folder(point));
+}
+
+std::optional<PointResult> PointStore::load(std::size_t point) const {
+    const auto text = read_if_present(folder_ / point_folder(point) / "result.json");
+    return text ? result_from_json(*text) : std::nullopt;
+}
+
+// A point that gave no report may have failed for a passing reason, so it runs again.
+bool PointStore::is_current(std::size_t point, std::map<std::string, std::string>& hashes) const {
+    const fs::path kept = folder_ / point_folder(point);
+    const auto result = load(point);
+    const auto inputs = read_if_present(kept / "inputs.sha256");
+    if (!result || !result->figures || !inputs || !fs::exists(kept / "report.json")) return false;
+    std::istringstream entries(*inputs);
+    std::string hash;
+    std::string path;
+    while (std::getline(entries, hash, ' ') && std::getline(entries.ignore(), path, '\0')) {
+        const auto [known, is_new] = hashes.try_emplace(path);
+        if (is_new) known->second = hash_of_file(path);
+        if (hash != known->second || hash == "unknown") return false;
+    }
+    return true;
+}
+
+std::vector<std::size_t> PointStore::clear_missing() {
+    std::map<std::string, std::string> hashes;
+    std::vector<std::size_t> missing;
+    for (std::size_t point = 0; point < space_.size(); ++point) {
+        if (is_current(point, hashes)) continue;
+        fs::remove_all(folder_ / point_folder(point));
+        missing.push_back(point);
+    }
+    return missing;
+}
+
+void PointStore::run(const std::vector<std::size_t>& points, unsigned jobs,
+                     const std::function<void()>& done) const {
+    const auto finish = [&](std::size_t i, int status) {
+        if (!has(points[i])) {
+            store_failure(points[i], status == 0 ? exit_status::interrupted : status,
+                          status > signal_status ? strsignal(status - signal_status)
+                                                 : "the run stored no result");
+        }
+        done();
+    };
+    for_each_in_process(
+        points.size(), jobs, [&](std::size_t i) { run_here(points[i]); }, finish);
+}
+
+void PointStore::run_here(std::size_t point) const {
+    close(lock_.get());  // A point must not hold the folder for a sweep that was killed.
+    const ScratchFolder scratch(folder_ / "running");
+    const fs::path work = scratch.path() / "point";
+    fs::create_directories(work / "files");
+    redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
+    redirect(STDOUT_FILENO, work / "output.txt", O_WRONLY | O_CREAT);
+    redirect(STDERR_FILENO, work / "messages.txt", O_WRONLY | O_CREAT);
+
+    RunOptions options = space_.options(point);
+    for (fs::path* path : {&options.net_out, &options.html, &options.trace, &options.wave}) {
+        if (!path->empty()) *path = work / "files" / path->filename();
+    }
+    options.report = work / "report.json";
+    options.is_quiet = true;
+    // Each hash is taken before the file is read, so a change during the run counts as one.
+    std::map<std::string, std::string> inputs;
+    RunTaps taps;
+    taps.firmware_outputs = work / "files";
+    taps.on_input = [&](const fs::path& path) {
+        if (inputs.count(path) == 0) inputs[path] = hash_of_file(path);
+    };
+
+    PointResult result;
+    try {
+        const RunResult outcome = cryptovp::run(options, taps);
+        if (outcome.status == exit_status::interrupted) return;
+        result = {outcome.status, reason_for(outcome.status, work), figures_of(outcome.profile)};
+    } catch (const std::exception& failure) {
+        print_error(failure.what());
+        result = {exit_status::bad_usage, failure.what(), {}};
+    }
+    std::string list;  // As `sha256sum --zero` writes it.
+    for (const auto& [path, hash] : inputs) list += fmt::format("{}  {}{}", hash, path, '\0');
+    write_whole(work / "inputs.sha256", list);
+    if (fs::is_empty(work / "files")) fs::remove(work / "files");
+    publish(point, work, result);
+}
+
+void PointStore::store_failure(std::size_t point, int status, const std::string& reason) const {
+    const ScratchFolder scratch(folder_ / "running");
+    fs::create_directory(scratch.path() / "point");
+    publish(point, scratch.path() / "point", {status, reason, {}});
+}
+
+void PointStore::publish(std::size_t point, const fs::path& work, const PointResult& result) const {
+    write_whole(work / "result.json", result_to_json(result));
+    // A job of a sweep that was killed may have finished the same point first.
+    std::error_code error;
+    fs::rename(work, folder_ / point_folder(point), error);
+    if (error && !has(point)) throw std::system_error(error, folder_.string());
+}
+
+}  // namespace cryptovp::explore

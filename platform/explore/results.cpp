@@ -1,0 +1,185 @@
+#include "platform/explore/results.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <ostream>
+#include <set>
+
+#include "platform/host/messages.h"
+#include "platform/profile/html.h"
+#include "platform/profile/text.h"
+
+namespace cryptovp {
+std::string_view sweep_page_file(std::string_view path);
+}  // namespace cryptovp
+
+namespace cryptovp::explore {
+namespace {
+
+struct Column {
+    std::string name;
+    std::string unit;  // Empty for a column of text.
+    std::function<std::string(const Row&)> cell;
+};
+
+const PointFigures* figures_of(const Row& row) {
+    return row.result && row.result->figures ? &*row.result->figures : nullptr;
+}
+
+Column figure(std::string name, std::string unit,
+              const std::function<std::string(const PointFigures&)>& text) {
+    return {std::move(name), std::move(unit), [text](const Row& row) {
+                const PointFigures* figures = figures_of(row);
+                return figures != nullptr ? text(*figures) : "";
+            }};
+}
+
+Column class_cycles(std::string name, std::uint64_t profile::Breakdown::*member) {
+    return figure(std::move(name), "cycles", [member](const PointFigures& figures) {
+        return std::to_string(figures.breakdown.*member);
+    });
+}
+
+Column region_cycles(const std::string& region) {
+    return figure(region + "_cycles", "cycles", [region](const PointFigures& figures) {
+        const auto found = figures.region_cycles.find(region);
+        return found == figures.region_cycles.end() ? "" : std::to_string(found->second);
+    });
+}
+
+void add_area_columns(std::vector<Column>& columns) {
+    columns.push_back({"area_ge", "gate equivalents", [](const Row& row) {
+                           return row.area_ge ? std::to_string(*row.area_ge) : "";
+                       }});
+    columns.push_back({"pareto", "", [](const Row& row) { return row.is_on_front ? "1" : "0"; }});
+}
+
+std::vector<Column> result_columns(const std::vector<Row>& rows) {
+    using profile::Breakdown;
+    std::vector<Column> columns{
+        {"status", "",
+         [](const Row& row) { return row.result ? std::to_string(row.result->status) : ""; }},
+        figure("cycles", "cycles",
+               [](auto& all) { return std::to_string(all.breakdown.cycles()); }),
+        class_cycles("compute", &Breakdown::compute),
+        class_cycles("transfer", &Breakdown::transfer),
+        class_cycles("software", &Breakdown::software),
+        class_cycles("idle", &Breakdown::idle)};
+
+    std::set<std::string> regions;
+    for (const Row& row : rows) {
+        const PointFigures* figures = figures_of(row);
+        if (figures == nullptr) continue;
+        for (const auto& [region, cycles] : figures->region_cycles) regions.insert(region);
+    }
+    for (const std::string& region : regions) columns.push_back(region_cycles(region));
+
+    columns.push_back(figure("mbps", "Mbit/s", [](const PointFigures& figures) {
+        return figures.mbps ? fmt::format("{:.3f}", *figures.mbps) : "";
+    }));
+    columns.push_back(figure("frames_lost", "frames", [](const PointFigures& figures) {
+        return std::to_string(figures.frames_lost);
+    }));
+    if (std::any_of(rows.begin(), rows.end(), [](const Row& row) { return row.area_ge; })) {
+        add_area_columns(columns);
+    }
+    columns.push_back(
+        {"reason", "", [](const Row& row) { return row.result ? row.result->reason : "not run"; }});
+    columns.push_back({"report", "", [](const Row& row) {
+                           return figures_of(row) != nullptr ? row.folder + "/report.json" : "";
+                       }});
+    return columns;
+}
+
+std::vector<Column> all_columns(const Space& space, const std::vector<Row>& rows) {
+    const std::vector<Column> results = result_columns(rows);
+    std::vector<Column> columns;
+    for (std::size_t i = 0; i < space.axes().size(); ++i) {
+        const std::string& name = space.axes()[i].name;
+        const bool is_taken = std::any_of(results.begin(), results.end(),
+                                          [&](const Column& other) { return other.name == name; });
+        columns.push_back(
+            {is_taken ? "word." + name : name, "", [i](const Row& row) { return row.values[i]; }});
+    }
+    columns.insert(columns.end(), results.begin(), results.end());
+    return columns;
+}
+
+template <typename Items, typename Show>
+std::string joined(const Items& items, Show show) {
+    std::vector<std::string> texts(items.size());
+    std::transform(items.begin(), items.end(), texts.begin(), show);
+    return fmt::format("{}", fmt::join(texts, ","));
+}
+
+}  // namespace
+
+void mark_pareto_front(std::vector<Row>& rows) {
+    struct Candidate {
+        std::pair<std::uint64_t, std::uint64_t> area_and_cycles;
+        Row* row;
+    };
+    std::vector<Candidate> candidates;
+    for (Row& row : rows) {
+        const PointFigures* figures = figures_of(row);
+        if (figures == nullptr || !row.area_ge || !row.result || row.result->status != 0) continue;
+        candidates.push_back({{*row.area_ge, figures->breakdown.cycles()}, &row});
+    }
+    std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
+        return a.area_and_cycles < b.area_and_cycles;
+    });
+    std::pair<std::uint64_t, std::uint64_t> best{0, UINT64_MAX};
+    for (const auto& [place, row] : candidates) {
+        if (place.second < best.second) best = place;
+        row->is_on_front = place == best;
+    }
+}
+
+std::string csv_field(std::string text) {
+    text = printable(text);
+    if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
+    // Spreadsheets in some locales split at semicolons.
+    if (text.find_first_of(",;\"") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char byte : text) quoted.append(byte == '"' ? 2 : 1, byte);
+    return quoted + '"';
+}
+
+void write_csv(const Space& space, const std::vector<Row>& rows, std::ostream& out) {
+    const std::vector<Column> columns = all_columns(space, rows);
+    out << joined(columns, [](const Column& column) { return csv_field(column.name); }) << '\n';
+    for (const Row& row : rows) {
+        out << joined(columns, [&](const Column& column) { return csv_field(column.cell(row)); })
+            << '\n';
+    }
+}
+
+void write_index(const Space& space, const std::vector<Row>& rows, std::ostream& out) {
+    using profile::json_string;
+    const std::vector<Column> columns = all_columns(space, rows);
+    const auto column_json = [](const Column& column) {
+        return fmt::format(R"({{"name":{},"unit":"{}"}})", json_string(column.name), column.unit);
+    };
+    const auto row_json = [&](const Row& row) {
+        const auto cell_json = [&](const Column& column) {
+            const std::string cell = column.cell(row);
+            if (column.unit.empty()) return json_string(cell);
+            return cell.empty() ? "null" : cell;
+        };
+        return "[" + joined(columns, cell_json) + "]";
+    };
+    const std::string data = fmt::format(
+        R"({{"firmware":{},"page":{},"axis_count":{},"columns":[{}],"rows":[{}]}})",
+        json_string(space.base().firmware), json_string(space.base().html.filename().string()),
+        space.axes().size(), joined(columns, column_json), joined(rows, row_json));
+    profile::write_html({"cryptovp sweep",
+                         sweep_page_file("platform/explore/page/sweep.html"),
+                         {sweep_page_file("platform/explore/page/sweep.css")},
+                         {sweep_page_file("platform/explore/page/sweep.js")},
+                         data},
+                        out);
+}
+
+}  // namespace cryptovp::explore

@@ -1,0 +1,88 @@
+#include "platform/explore/storage.h"
+
+#include <fmt/format.h>
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <memory>
+#include <system_error>
+
+#include "platform/host/output_file.h"
+
+namespace cryptovp::explore {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+class Sha256 {
+public:
+    Sha256() { EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr); }
+
+    void add(std::string_view bytes) {
+        EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size());
+    }
+    std::string hex() {
+        std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+        EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr);
+        return fmt::format("{:02x}", fmt::join(digest, ""));
+    }
+
+private:
+    std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+}  // namespace
+
+std::string hash_of(const std::vector<std::string>& items) {
+    Sha256 hash;
+    for (const std::string& item : items) hash.add(fmt::format("{}:{}", item.size(), item));
+    return hash.hex();
+}
+
+std::string hash_of_file(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::exists(path, ignored)) return "absent";
+    if (!fs::is_regular_file(path, ignored)) return "unknown";
+    std::ifstream file(path, std::ios::binary);
+    Sha256 hash;
+    std::string block(1U << 16U, '\0');
+    while (file) {
+        file.read(block.data(), static_cast<std::streamsize>(block.size()));
+        hash.add({block.data(), static_cast<std::size_t>(file.gcount())});
+    }
+    return file.eof() ? hash.hex() : "unknown";
+}
+
+std::optional<std::string> read_if_present(const fs::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return std::nullopt;
+    return std::string(std::istreambuf_iterator<char>(file), {});
+}
+
+void write_whole(const fs::path& path, std::string_view contents) {
+    OutputFile file(path);
+    file.stream() << contents;
+    file.commit();
+}
+
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+    std::string name = (fs::absolute(parent) / "cryptovp-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::system_error(errno, std::generic_category(),
+                                "cannot make a folder in " + parent.string());
+    }
+    path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+}  // namespace cryptovp::explore

@@ -1,0 +1,181 @@
+#include "platform/explore/synthesis.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "platform/codegen/program_cache.h"
+#include "platform/explore/progress.h"
+#include "rtl/cosim/variants.h"
+
+namespace cryptovp::explore {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// ABC's default script would rebuild the adders and hide their structure. Tables become logic, and
+// what can be written stays memory. Enables and synchronous resets become gates.
+constexpr const char* to_gates =
+    "synth -noabc -noshare -nofsm -run coarse:fine; opt -fast -full; memory_map -rom-only; "
+    "opt -fast -full; techmap; opt -fast; "
+    "dfflegalize -cell $_DFF_?_ 01 -cell $_DFF_???_ 01; abc -fast -g NAND; opt_clean -purge";
+constexpr const char* count_gates =
+    "memory_unpack; tee -o area.txt stat unit; "
+    "tee -a area.txt ltp -noff unit/t:$_NAND_ unit/t:$_NOT_ unit/w:*";
+
+Area read_statistics(const std::string& text) {
+    Area area;
+    std::istringstream words(text);
+    for (std::string word; words >> word;) {
+        std::uint64_t flip_flops = 0;
+        if (word == "$_NAND_") words >> area.nands;
+        if (word == "$_NOT_") words >> area.inverters;
+        if (word == "memory" && words >> word && word == "bits:") words >> area.memory_bits;
+        if (word.compare(0, 6, "$_DFF_") == 0) words >> flip_flops;
+        if (word.compare(0, 8, "(length=") == 0) {
+            area.depth = static_cast<std::uint64_t>(std::max(0L, std::stol(word.substr(8))));
+            break;
+        }
+        area.flip_flops += flip_flops;
+    }
+    return area;
+}
+
+fs::path usable_cache(const fs::path& otherwise) {
+    const fs::path own = codegen::ProgramCache::of_user().folder();
+    std::error_code error;
+    if (!own.empty()) fs::create_directories(own / "synth", error);
+    const bool is_usable = !own.empty() && !error && access((own / "synth").c_str(), W_OK) == 0;
+    return is_usable ? own / "synth" : otherwise;
+}
+
+}  // namespace
+
+void Area::add(const Area& part, std::uint64_t instances) {
+    nands += instances * part.nands;
+    inverters += instances * part.inverters;
+    flip_flops += instances * part.flip_flops;
+    memory_bits += instances * part.memory_bits;
+    depth = std::max(depth, part.depth);
+}
+
+Synthesis::Synthesis(unsigned jobs, bool is_quiet)
+    : jobs_(jobs),
+      is_quiet_(is_quiet),
+      version_(complaint_in(yosys_.check({"-V"}))),
+      cache_(usable_cache(scratch_.path())) {}
+
+std::string Synthesis::sources_key(const Design& design) const {
+    std::vector<std::string> items{version_, to_gates, count_gates};
+    for (const fs::path& file : sources_of(design).files) items.push_back(hash_of_file(file));
+    return hash_of(items);
+}
+
+fs::path Synthesis::parts_path(const Design& design) const {
+    return cache_ / (hash_of({sources_key(design), variant_name(design.parameters)}) + ".parts");
+}
+
+// Empty unless the list and all its modules are in the cache.
+std::vector<Synthesis::Part> Synthesis::cached_parts(const Design& design) const {
+    std::istringstream lines(read_if_present(parts_path(design)).value_or(""));
+    std::size_t count = 0;
+    lines >> count;
+    std::vector<Part> parts;
+    for (Part part; lines >> part.key >> part.instances >> part.title && cached_area(part.key);) {
+        parts.push_back(part);
+    }
+    return parts.size() == count ? parts : std::vector<Part>{};
+}
+
+std::optional<Area> Synthesis::cached_area(const std::string& key) const {
+    std::istringstream text(read_if_present(cache_ / (key + ".area")).value_or(""));
+    Area area;
+    text >> area.nands >> area.inverters >> area.flip_flops >> area.memory_bits >> area.depth;
+    return text ? std::optional(area) : std::nullopt;
+}
+
+// Lists the design's modules, and leaves each one that is not in the cache in the scratch folder.
+void Synthesis::split(const Design& design) const {
+    const std::vector<Module> modules = elaborate(design, yosys_);
+    const std::string sources = sources_key(design);
+    std::string list = fmt::format("{}\n", modules.size());
+    for (const Module& module : modules) {
+        const bool is_top = &module == &modules.front();
+        const std::string key =
+            hash_of({sources, module.id, is_top ? variant_name(design.parameters) : ""});
+        list += fmt::format("{} {} {}\n", key, module.instances, module.title);
+        if (cached_area(key)) continue;
+        write_whole(scratch_.path() / (key + ".il"), rtlil_of(modules, module, "unit", true));
+    }
+    write_whole(parts_path(design), list);
+}
+
+void Synthesis::synthesise(const fs::path& module) const {
+    const ScratchFolder work(scratch_.path());
+    fs::rename(module, work.path() / "unit.il");
+    yosys_.check({"-q", "-p", fmt::format("read_rtlil unit.il; {}; {}", to_gates, count_gates)},
+                 work.path());
+    const Area area = read_statistics(read_if_present(work.path() / "area.txt").value_or(""));
+    write_whole(cache_ / (module.stem().string() + ".area"),
+                fmt::format("{} {} {} {} {}\n", area.nands, area.inverters, area.flip_flops,
+                            area.memory_bits, area.depth));
+}
+
+DesignArea Synthesis::collect(const Design& design) const {
+    DesignArea result;
+    for (const Part& part : cached_parts(design)) {
+        const Area each = cached_area(part.key).value_or(Area{});
+        result.modules.push_back({part.title, part.instances, each});
+        result.total.add(each, part.instances);
+    }
+    if (result.modules.empty()) {
+        throw std::runtime_error(design.block + ": its RTL changed during synthesis; try again");
+    }
+    std::stable_sort(result.modules.begin(), result.modules.end(), [](auto& a, auto& b) {
+        return a.instances * a.each.area_ge() > b.instances * b.each.area_ge();
+    });
+    return result;
+}
+
+void Synthesis::run_all(const std::string& noun, std::size_t count,
+                        const std::function<void(std::size_t)>& work) const {
+    Progress progress(noun, count, is_quiet_);
+    for_each_in_process(count, jobs_, work, [&](std::size_t /*index*/, int status) {
+        if (status != 0) throw std::runtime_error(fmt::format("synthesis failed ({})", status));
+        progress.advance();
+    });
+}
+
+std::vector<DesignArea> Synthesis::measure(const std::vector<Design>& designs) const {
+    std::vector<Design> unknown;
+    std::copy_if(designs.begin(), designs.end(), std::back_inserter(unknown),
+                 [&](const Design& design) { return cached_parts(design).empty(); });
+    run_all("designs elaborated", unknown.size(), [&](std::size_t i) { split(unknown[i]); });
+
+    std::vector<fs::path> modules;
+    for (const fs::path& file : fs::directory_iterator(scratch_.path())) {
+        if (file.extension() == ".il") modules.push_back(file);
+    }
+    run_all("modules synthesised", modules.size(), [&](std::size_t i) { synthesise(modules[i]); });
+
+    std::vector<DesignArea> areas(designs.size());
+    std::transform(designs.begin(), designs.end(), areas.begin(),
+                   [&](const Design& design) { return collect(design); });
+    return areas;
+}
+
+std::string Synthesis::netlist(const Design& design) const {
+    const std::vector<Module> modules = elaborate(design, yosys_);
+    const ScratchFolder work(scratch_.path());
+    const Module& top = modules.front();
+    write_whole(work.path() / "design.il", rtlil_of(modules, top, top.name, false));
+    const std::string script =
+        fmt::format("read_rtlil design.il; {}; write_verilog -noattr netlist.v", to_gates);
+    yosys_.check({"-q", "-p", script}, work.path());
+    return read_if_present(work.path() / "netlist.v").value_or("");
+}
+
+}  // namespace cryptovp::explore

@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/search_path.hpp>
+#include <boost/process/start_dir.hpp>
+#include <iterator>
+#include <sstream>
+
+#include "models/core/errors.h"
+#include "platform/explore/processes.h"
+
+namespace cryptovp::explore {
+
+namespace process = boost::process;
+
+Tool::Tool(std::string name, const std::string& package)
+    : name_(std::move(name)), path_(process::search_path(name_).string()) {
+    if (path_.empty()) {
+        throw UsageError(
+            fmt::format("{} is not on the PATH; install it with: apt install {}", name_, package));
+    }
+    path_ = std::filesystem::absolute(path_);
+}
+
+Tool::Result Tool::run(const std::vector<std::string>& arguments,
+                       const std::filesystem::path& folder) const {
+    const auto follow_parent = [](auto& /*executor*/) { prctl(PR_SET_PDEATHSIG, SIGKILL); };
+    process::ipstream output;
+    process::child child(
+        process::exe = path_.string(), process::args = arguments,
+        process::start_dir = folder.string(),
+        process::std_in<process::null, (process::std_out & process::std_err)> output,
+        process::extend::on_exec_setup = follow_parent);
+    std::string text(std::istreambuf_iterator<char>(output), {});
+    child.wait();
+    return {child.exit_code(), std::move(text)};
+}
+
+std::string Tool::check(const std::vector<std::string>& arguments,
+                        const std::filesystem::path& folder) const {
+    Result result = run(arguments, folder);
+    if (result.status == 0) return std::move(result.output);
+    InterruptGuard::throw_if_interrupted();
+    throw std::runtime_error(fmt::format("{} failed with status {}: {}", name_, result.status,
+                                         complaint_in(result.output)));
+}
+
+std::string complaint_in(const std::string& output) {
+    std::istringstream lines(output);
+    std::string last;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.find("ERROR") != std::string::npos) return line;
+        if (line.find("error") != std::string::npos) return line;
+        if (!line.empty()) last = line;
+    }
+    return last;
+}
+
+}  // namespace cryptovp::explore
