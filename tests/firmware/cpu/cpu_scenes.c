@@ -1,0 +1,76 @@
+// Short programs whose effects are checked from outside. The first word names one.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "drivers/timer.h"
+#include "runtime/cpu.h"
+#include "runtime/host.h"
+#include "runtime/interrupts.h"
+#include "runtime/shared.h"
+#include "runtime/soc.h"
+
+static apb_timer_t timer;
+static volatile unsigned seconds;
+static uint32_t boots NOT_CLEARED;
+
+void TIMER0_IRQHandler(void) {
+    if (timer_poll(&timer)) ++seconds;
+}
+
+static int sleep_for_an_hour(void) {
+    timer_start(&timer, SOC_TIMER0_BASE, 100000000);
+    nvic_enable(SOC_IRQ_TIMER0);
+    while (seconds < 3600) cpu_wait_for_interrupt();
+    return 0;
+}
+
+static int show_priority_bits(void) {
+    uint32_t basepri = 0;
+    nvic_set_priority(5, 0xFF);
+    REG8(0xE000ED23U) = 0xFF;
+    __asm__ volatile("msr basepri, %1; mrs %0, basepri" : "=r"(basepri) : "r"(0xFF));
+    printf("%x %x %lx\n", NVIC_IPR(5), REG8(0xE000ED23U), (unsigned long)basepri);
+    return 0;
+}
+
+static int reset_twice(void) {
+    printf("boot %lu %x %lx\n", (unsigned long)boots, NVIC_IPR(5), (unsigned long)REG32(SOC_TIMER0_BASE));
+    fflush(stdout);
+    if (++boots == 3) return 0;
+    nvic_set_priority(5, 0x80);
+    timer_start(&timer, SOC_TIMER0_BASE, 1000);
+    SCB_AIRCR = 0x05FA0004;
+    for (;;) {
+    }
+}
+
+// Prints the cycle counter as late as it can, after work and sleep.
+static int show_cycles(void) {
+    const ProfileRegion region = profile_begin("counted");
+    const uint32_t start = cpu_cycles();
+    timer_start(&timer, SOC_TIMER0_BASE, 50000);
+    nvic_enable(SOC_IRQ_TIMER0);
+    while (seconds < 3) cpu_wait_for_interrupt();
+    for (volatile int i = 0; i < 10000; ++i) {
+    }
+    const uint32_t cycles = cpu_cycles() - start;
+    profile_end(region);
+    printf("%lu\n", (unsigned long)cycles);
+    return 0;
+}
+
+int main(int argc, char** argv) {
+    const char* scene = argc > 1 ? argv[argc - 1] : "";
+    if (strcmp(scene, "hour") == 0) return sleep_for_an_hour();
+    if (strcmp(scene, "priority-bits") == 0) return show_priority_bits();
+    if (strcmp(scene, "reset") == 0) return reset_twice();
+    if (strcmp(scene, "cycles") == 0) return show_cycles();
+    if (strcmp(scene, "exit") == 0) exit(3);
+    if (strcmp(scene, "abort") == 0) abort();
+    if (strcmp(scene, "umaal") == 0) __asm__ volatile(".inst.w 0xfbe20163" ::: "r0", "r1");
+    if (strcmp(scene, "fpu") == 0) __asm__ volatile(".inst.w 0xee300a20");
+    if (strcmp(scene, "mpu") == 0) REG32(0xE000ED94U) = 1;
+    if (strcmp(scene, "lockup") == 0) __asm__ volatile("cpsid f; udf #0");
+    return 0;
+}
