@@ -104,9 +104,7 @@ void Assembler::emit(unsigned op, unsigned unit, Word a, Word b, unsigned argume
     if (instructions_.size() == ECC_PROGRAM_COUNT) {
         throw std::length_error("the program outgrows ecc's control store");
     }
-    instructions_.push_back(op << ECC_PROGRAM_OP_SHIFT | unit << ECC_PROGRAM_UNIT_SHIFT |
-                            a << ECC_PROGRAM_A_SHIFT | b << ECC_PROGRAM_B_SHIFT |
-                            argument << ECC_PROGRAM_ARGUMENT_SHIFT);
+    instructions_.push_back(instruction(op, unit, a, b, argument));
 }
 
 }  // namespace cryptovp::codegen::ecc

@@ -1,0 +1,208 @@
+// One set of cases for the model and the RTL. tests/system/test_ecc.py runs whole signatures.
+#include "models/ecc/ecc.h"
+
+#include <random>
+
+#include "models/core/accel_regs.h"
+#include "platform/calibration/blocks/ecc.h"
+#include "platform/codegen/ecc/assembler.h"
+#include "platform/codegen/ecc/curves.h"
+#include "tests/support/catch.h"
+
+using namespace cryptovp;
+using codegen::ecc::instruction;
+using codegen::ecc::zero;
+using ecc::Program;
+
+namespace {
+
+constexpr unsigned word_a = 3;
+constexpr unsigned word_b = 4;
+
+Implementation both() {
+    return GENERATE(Implementation::model, Implementation::rtl);
+}
+
+// Leaves a op b in the first result, by way of PE `pe`.
+Program on_pe(unsigned op, unsigned pe = 0) {
+    return {instruction(op, pe, word_a, word_b),
+            instruction(ECC_OP_MOVE, 0, ECC_SOURCE_PE + pe, zero, ECC_WORD_RESULT)};
+}
+
+Program inversion() {
+    return {instruction(ECC_OP_INVERT, 0, word_a, zero, ECC_WORD_RESULT)};
+}
+
+uint32_t run(Bench& bench, const Program& body, const mpz_class& m, const mpz_class& a,
+             const mpz_class& b = 0) {
+    ecc::load_field_program(bench, mpz_sizeinbase(m.get_mpz_t(), 2), m, body);
+    ecc::write_word(bench, word_a, a);
+    ecc::write_word(bench, word_b, b);
+    return bench.run_job(0);
+}
+
+mpz_class result_of(Bench& bench, const Program& body, const mpz_class& m, const mpz_class& a,
+                    const mpz_class& b = 0) {
+    REQUIRE(run(bench, body, m, a, b) == ACCEL_ERROR_NONE);
+    return ecc::read_result(bench, 0);
+}
+
+void require_good_job(Bench& bench) {
+    REQUIRE(result_of(bench, on_pe(ECC_OP_MULTIPLY), 101, 20, 30) == 95);
+}
+
+// Mostly sound instructions over a few words and the PEs, so that a program gets somewhere.
+uint32_t random_instruction(std::mt19937& random) {
+    if (random() % 100 == 0) return random();
+    const auto source = [&] { return (random() % 2 == 0 ? ECC_SOURCE_PE : word_a) + random() % 4; };
+    const unsigned op = ECC_OP_ADD + random() % (ECC_OP_NEXT - ECC_OP_ADD + 1);
+    const unsigned unit = random() % 4;
+    const unsigned a = source();
+    const unsigned b = source();
+    return instruction(op, unit, a, b, random() % 7);
+}
+
+void note_cycles(Bench& bench, std::vector<mpz_class>& seen) {
+    const BlockCycles cycles = bench.cycles();
+    seen.insert(seen.end(), {bench.now(), cycles.busy, cycles.compute, cycles.jobs});
+    seen.insert(seen.end(), cycles.units.begin(), cycles.units.end());
+}
+
+std::vector<mpz_class> random_programs(Bench&& bench) {
+    std::mt19937 random(1);
+    gmp_randclass numbers(gmp_randinit_default);
+    std::vector<mpz_class> seen;
+    for (int job = 0; job < 400; ++job) {
+        const unsigned bits = 1 + random() % (job % 8 == 0 ? 540 : 40);
+        const mpz_class modulus = numbers.get_z_bits(bits) | 1;
+        Program body(random() % 30);
+        for (uint32_t& each : body) each = random_instruction(random);
+        ecc::load_field_program(bench, bits, modulus, body);
+        for (unsigned i = 0; i < 4; ++i) {
+            ecc::write_word(bench, word_a + i, numbers.get_z_range(modulus));
+        }
+        seen.insert(seen.end(), {bench.run_job(0), bench.read(ECC_VERDICT),
+                                 ecc::read_result(bench, 0), ecc::read_result(bench, 1)});
+        note_cycles(bench, seen);
+    }
+    REQUIRE(bench.cycles().compute > 20'000);
+    return seen;
+}
+
+std::vector<mpz_class> random_accesses(Bench&& bench) {
+    std::mt19937 random(2);
+    std::vector<mpz_class> seen;
+    for (int step = 0; step < 10'000; ++step) {
+        if (step % 200 == 0) {
+            ecc::load_field_program(bench, 16, 65521, on_pe(ECC_OP_MULTIPLY));
+            bench.start_job(0);
+        }
+        const uint32_t windows[] = {0, ECC_WIDTH, ECC_RESULT, ECC_PROGRAM, ECC_DATA};
+        uint32_t offset = windows[random() % 5];
+        offset += random() % (random() % 8 == 0 ? 2048 : 8) * 4;
+        uint32_t value = random() % 4 == 0 ? random() : random() % 4;
+        const BusCommand command{bench.type().base + offset, 1, 4, random() % 2 == 0};
+        const bool is_error = bench.transfer(command, &value).is_error;
+        seen.insert(seen.end(), {is_error ? 1 : 0, value});
+        note_cycles(bench, seen);
+    }
+    return seen;
+}
+
+void require_agreement(std::vector<mpz_class> (*session)(Bench&&), const SettingValues& settings) {
+    const auto rtl = session(Bench(ecc::block_type(), Implementation::rtl, settings));
+    const auto model = session(Bench(ecc::block_type(), Implementation::model, settings));
+    const auto [on_rtl, on_model] = std::mismatch(rtl.begin(), rtl.end(), model.begin());
+    if (on_rtl != rtl.end()) {
+        FAIL("item " << on_rtl - rtl.begin() << ": RTL " << *on_rtl << ", model " << *on_model);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("every PE and the inverter compute modulo each curve's p and n") {
+    const unsigned width = GENERATE(256, 521);
+    Bench bench(ecc::block_type(), both(), {{"ecc.width", std::to_string(width)}});
+    REQUIRE(bench.read(ECC_WIDTH) == width);
+    gmp_randclass random(gmp_randinit_default);
+    for (const codegen::ecc::Curve& curve : codegen::ecc::curves()) {
+        if (curve.bits > width) continue;
+        for (const mpz_class& m : {curve.p, curve.order}) {
+            const mpz_class operands[] = {1, m - 1, (m + 1) / 2, random.get_z_range(m)};
+            for (unsigned pe = 0; pe < ECC_PES; ++pe) {
+                const mpz_class& a = operands[pe];
+                const mpz_class b = pe < 2 ? mpz_class(m - 1) : random.get_z_range(m);
+                CAPTURE(m, a, b);
+                CHECK(result_of(bench, on_pe(ECC_OP_ADD, pe), m, a, b) == (a + b) % m);
+                CHECK(result_of(bench, on_pe(ECC_OP_SUBTRACT, pe), m, a, b) == (m + a - b) % m);
+                CHECK(result_of(bench, on_pe(ECC_OP_MULTIPLY, pe), m, a, b) == a * b % m);
+                CHECK(result_of(bench, inversion(), m, a) * a % m == 1);
+            }
+        }
+    }
+}
+
+TEST_CASE("the inverter's fixed steps are enough for every operand, and always as many") {
+    Bench bench(ecc::block_type(), both(), {{"ecc.width", "256"}});
+    for (const unsigned m : {131, 251}) {
+        for (unsigned a = 1; a < m; ++a) {
+            const BlockCycles before = bench.cycles();
+            REQUIRE(result_of(bench, inversion(), m, a) * a % m == 1);
+            // Two cycles a step, two steps for each of the 8 bits.
+            REQUIRE((bench.cycles() - before).compute == 32);
+        }
+    }
+}
+
+TEST_CASE("wrong programs and operands give error codes, and the next job is good") {
+    Bench bench(ecc::block_type(), both(), {{"ecc.width", "256"}});
+    CHECK(bench.run_job(0) == ACCEL_ERROR_PROGRAM);
+    CHECK(bench.run_job(ECC_PROGRAM_COUNT) == ACCEL_ERROR_COMMAND);
+    CHECK(run(bench, inversion(), 101, 0) == ECC_FAILURE_NO_INVERSE);
+    CHECK(run(bench, inversion(), 105, 21) == ECC_FAILURE_NO_INVERSE);
+    CHECK(run(bench, inversion(), 100, 3) == ECC_FAILURE_MODULUS);
+    CHECK(run(bench, inversion(), (mpz_class(1) << 257) - 1, 3) == ECC_FAILURE_TOO_WIDE);
+    CHECK(run(bench, on_pe(ECC_OP_ADD), 101, 1, 101) == ACCEL_ERROR_ARGUMENT);
+    CHECK(run(bench, on_pe(ECC_OP_MULTIPLY), 101, 101, 1) == ACCEL_ERROR_ARGUMENT);
+    CHECK(run(bench, {instruction(ECC_OP_MOVE, 0, 0, 0, ECC_WORDS)}, 3, 1) == ACCEL_ERROR_PROGRAM);
+
+    ecc::load_program(bench, Program(ECC_PROGRAM_COUNT, instruction(ECC_OP_NEXT, 0, zero, zero)));
+    CHECK(bench.run_job(0) == ACCEL_ERROR_PROGRAM);
+    require_good_job(bench);
+}
+
+TEST_CASE("a failed requirement ends the job with its verdict and no error") {
+    Bench bench(ecc::block_type(), both());
+    const Program body{instruction(ECC_OP_LESS, 2, word_a, word_b),
+                       instruction(ECC_OP_REQUIRE, 2, zero, zero, ECC_VERDICT_KEY_RANGE)};
+    CHECK(run(bench, body, 3, 7, 7) == ACCEL_ERROR_NONE);
+    CHECK(bench.read(ECC_VERDICT) == ECC_VERDICT_KEY_RANGE);
+    CHECK(run(bench, body, 3, 6, 7) == ACCEL_ERROR_NONE);
+    CHECK(bench.read(ECC_VERDICT) == ECC_VERDICT_ACCEPTED);
+}
+
+TEST_CASE("operands cannot be read back, and a wipe in mid-job erases them") {
+    Bench bench(ecc::block_type(), both());
+    require_good_job(bench);
+    CHECK(bench.read(ECC_DATA + 4 * ECC_WORD_LIMBS * word_a) == 0);
+    bench.start_job(0);
+    CHECK(bench.read(ECC_RESULT) == 0);
+    REQUIRE(bench.read(ACCEL_STATUS) == ACCEL_STATUS_BUSY_MASK);
+    bench.write(ACCEL_CONTROL, ACCEL_CONTROL_WIPE_MASK);
+    CHECK(bench.read(ACCEL_STATUS) == 0);
+
+    ecc::load_program(bench, {instruction(ECC_OP_MOVE, 0, word_a, zero, ECC_WORD_RESULT),
+                              instruction(ECC_OP_END, 0, zero, zero)});
+    REQUIRE(bench.run_job(0) == ACCEL_ERROR_NONE);
+    CHECK(ecc::read_result(bench, 0) == 0);
+    require_good_job(bench);
+}
+
+TEST_CASE("model and RTL agree on the results and cycles of random programs") {
+    require_agreement(random_programs, {{"ecc.width", "521"}});
+    require_agreement(random_programs, {{"ecc.width", "256"}, {"ecc.clock_ratio", "3"}});
+}
+
+TEST_CASE("model and RTL agree in every cycle under random register accesses") {
+    require_agreement(random_accesses, {{"ecc.clock_ratio", GENERATE("1", "2")}});
+}
