@@ -168,7 +168,7 @@ const char* elgamal_describe(int result) {
         case ELGAMAL_FAILURE_NOT_LOADED: return "no base point is loaded";
         case ELGAMAL_FAILURE_ORDER: return "the order is not an odd number of 177 bits";
         case ELGAMAL_FAILURE_POINT: return "the point does not have order r";
-        case ELGAMAL_FAILURE_KEY: return "s is not in the range 2 to r - 1";
+        case ELGAMAL_FAILURE_KEY: return "s must be above 1 and below the order r";
         case ELGAMAL_FAILURE_DIGEST: return "the digest is zero";
         case ELGAMAL_FAILURE_NONCE: return "the nonce is zero modulo r, or makes c or d zero";
         case ELGAMAL_FAILURE_NO_INVERSE: return "zero has no inverse";

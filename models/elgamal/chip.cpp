@@ -79,7 +79,7 @@ uint8_t Chip::run(uint32_t op) {
             next_state();
             set(ELGAMAL_RESULT_X, generate_nonce());
             break;
-        default: set_result(operate(op));
+        default: set_result(take_from_point_unit(operate(op)));
     }
     return 0;
 }
@@ -145,13 +145,16 @@ mpz_class Chip::generate_nonce() {
 
 Point Chip::multiply_base(const mpz_class& v) {
     const mpz_class k = remainder(v << halvings);
-    const Point multiple = PointUnit(steps_).multiply(table_, k);
+    return take_from_point_unit(PointUnit(steps_).multiply(table_, k));
+}
+
+Point Chip::take_from_point_unit(const Point& result) {
+    steps_.push_back({Step::point_state});
     next_state();
-    return multiple;
+    return result;
 }
 
 Point Chip::operate(uint32_t op) {
-    next_state();
     PointUnit unit(steps_);
     const Point p{element(ELGAMAL_P_X), element(ELGAMAL_P_Y)};
     switch (op) {

@@ -64,6 +64,8 @@ private:
     void set_result(const Point& p);
     void next_state() { steps_.push_back({Step::control_state}); }
 
+    Point take_from_point_unit(const Point& result);
+
     uint8_t refusal(uint32_t op) const;
     uint8_t sign();
     bool sign_with(const mpz_class& v);

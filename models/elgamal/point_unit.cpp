@@ -19,22 +19,18 @@ int take_digit(mpz_class& k) {
 
 }  // namespace
 
-PointUnit::PointUnit(Steps& steps) : steps_(steps) {
-    steps_.push_back({Step::point_job});
-}
-
 Element PointUnit::multiply(const Element& a, const Element& b) {
-    steps_.push_back({Step::tower_product});
+    pass_states(2);
     return product(a, b);
 }
 
 Element PointUnit::invert(const Element& a) {
-    steps_.push_back({Step::tower_inverse});
+    pass_states(2);
     return inverse(a);
 }
 
 Element PointUnit::through_network(Element (*network)(const Element&), const Element& a) {
-    steps_.push_back({Step::xor_network});
+    pass_states(2);
     return network(a);
 }
 
@@ -73,27 +69,40 @@ Point PointUnit::multiply(const BaseTable& table, mpz_class k) {
     return affine_sum();
 }
 
+Subfield PointUnit::subfield_product(Subfield a, Subfield b) {
+    steps_.push_back({Step::tower_state});
+    steps_.push_back({Step::subfield_product});
+    return elgamal::multiply(a, b);
+}
+
+// This and inverse() end with the state of the point multiplier that takes the result.
 Element PointUnit::product(const Element& a, const Element& b) {
-    steps_.push_back({Step::subfield_product, 3});
-    const Subfield lows = elgamal::multiply(a.l, b.l);
-    return {elgamal::multiply(a.h ^ a.l, b.h ^ b.l) ^ lows, elgamal::multiply(a.h, b.h) ^ lows};
+    const Subfield highs = subfield_product(a.h, b.h);
+    const Subfield lows = subfield_product(a.l, b.l);
+    const Subfield sums = subfield_product(a.h ^ a.l, b.h ^ b.l);
+    steps_.push_back({Step::tower_state});
+    pass_states(1);
+    return {sums ^ lows, highs ^ lows};
 }
 
 Element PointUnit::inverse(const Element& a) {
-    const AlmostInverse norm = elgamal::invert(square(a.h ^ a.l) ^ elgamal::multiply(a.h, a.l));
-    steps_.push_back({Step::subfield_product});
+    const AlmostInverse norm = elgamal::invert(square(a.h ^ a.l) ^ subfield_product(a.h, a.l));
+    steps_.push_back({Step::tower_state});
     steps_.push_back({Step::inverse_search, norm.search_steps});
     steps_.push_back({Step::inverse_division, norm.division_steps});
-    steps_.push_back({Step::subfield_product, 2});
-    return {elgamal::multiply(a.h, norm.inverse), elgamal::multiply(a.h ^ a.l, norm.inverse)};
+    const Subfield h = subfield_product(a.h, norm.inverse);
+    const Subfield l = subfield_product(a.h ^ a.l, norm.inverse);
+    steps_.push_back({Step::tower_state});
+    pass_states(1);
+    return {h, l};
 }
 
 void PointUnit::halve_sum() {
     if (sum_.x.is_zero()) {
-        steps_.push_back({Step::skip_halving});
+        pass_states(1);
         return;
     }
-    steps_.push_back({Step::halve});
+    pass_states(3);
     Element m = qsolve(sum_.x + curve_a);
     Element t = holds_rho_ ? product(sum_.x, m + sum_.y) : product(sum_.x, m) + sum_.y;
     if (!trace(t)) {
@@ -106,10 +115,10 @@ void PointUnit::halve_sum() {
 }
 
 void PointUnit::add_to_sum(const Point& p) {
+    pass_states(2);
     const bool shares_x = sum_.x == p.x;
     const bool is_opposite = shares_x && !(sum_.y == p.y);
     if (p.x.is_zero() || sum_.x.is_zero() || is_opposite) {
-        steps_.push_back({Step::add_trivially});
         if (sum_.x.is_zero()) {
             sum_ = p;
         } else if (is_opposite) {
@@ -117,7 +126,6 @@ void PointUnit::add_to_sum(const Point& p) {
         }
         return;
     }
-    steps_.push_back({Step::add});
     const Element m =
         shares_x ? product(inverse(p.x), p.y) + p.x : product(inverse(sum_.x + p.x), sum_.y + p.y);
     const Element x = square(m) + m + sum_.x + p.x + curve_a;
@@ -126,7 +134,7 @@ void PointUnit::add_to_sum(const Point& p) {
 
 const Point& PointUnit::affine_sum() {
     if (holds_rho_) {
-        steps_.push_back({Step::to_affine});
+        pass_states(2);
         sum_.y = product(sum_.x, sum_.y);
         holds_rho_ = false;
     }

@@ -18,10 +18,11 @@ struct Point {
 // G, 3G, 5G and 7G.
 using BaseTable = std::array<Point, 4>;
 
-// One job of the point multiplier. It computes as the hardware does, and appends its steps.
+// One job of the point multiplier. It computes as the hardware does, and appends its steps, up to
+// the last state, in which the hardware finds nothing left to do.
 class PointUnit {
 public:
-    explicit PointUnit(Steps& steps);
+    explicit PointUnit(Steps& steps) : steps_(steps) {}
 
     Element multiply(const Element& a, const Element& b);
     Element invert(const Element& a);
@@ -35,6 +36,8 @@ public:
     Point multiply(const BaseTable& table, mpz_class k);
 
 private:
+    void pass_states(unsigned count) { steps_.push_back({Step::point_state, count}); }
+    Subfield subfield_product(Subfield a, Subfield b);
     Element product(const Element& a, const Element& b);
     Element inverse(const Element& a);
     void halve_sum();

@@ -1,11 +1,14 @@
 #include "platform/soc/blocks.h"
 
 #include "models/dma/dma.h"
+#include "models/ecc/ecc.h"
+#include "models/elgamal/elgamal.h"
 #include "models/hydra/hydra.h"
 #include "models/ipsec/ipsec.h"
 #include "models/net/net.h"
 #include "models/sha2/sha2.h"
 #include "models/timer/timer.h"
+#include "platform/codegen/ecc/programs.h"
 #include "platform/codegen/hydra/programs.h"
 
 namespace cryptovp {
@@ -13,6 +16,10 @@ namespace {
 
 codegen::ProgramOffers hydra_programs(const Settings& settings, const LatencyTable& latencies) {
     return hydra::offer_programs(hydra::target_of(settings, latencies));
+}
+
+codegen::ProgramOffers ecc_programs(const Settings& /*settings*/, const LatencyTable& /*table*/) {
+    return codegen::ecc::offer_programs();
 }
 
 }  // namespace
@@ -28,7 +35,9 @@ std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
         {net::block_type(wiring.frames_in, wiring.frames_out)},
         {ipsec::block_type()},
         {hydra::block_type(), hydra_programs},
+        {ecc::block_type(), ecc_programs},
         {sha2::block_type()},
+        {elgamal::block_type()},
     };
 }
 

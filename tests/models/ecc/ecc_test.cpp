@@ -55,7 +55,8 @@ void require_good_job(Bench& bench) {
 uint32_t random_instruction(std::mt19937& random) {
     if (random() % 100 == 0) return random();
     const auto source = [&] { return (random() % 2 == 0 ? ECC_SOURCE_PE : word_a) + random() % 4; };
-    const unsigned op = ECC_OP_ADD + random() % (ECC_OP_NEXT - ECC_OP_ADD + 1);
+    const unsigned last = random() % 2 == 0 ? ECC_OP_MULTIPLY : ECC_OP_NEXT;
+    const unsigned op = ECC_OP_ADD + random() % (last - ECC_OP_ADD + 1);
     const unsigned unit = random() % 4;
     const unsigned a = source();
     const unsigned b = source();
@@ -72,7 +73,7 @@ std::vector<mpz_class> random_programs(Bench&& bench) {
     std::mt19937 random(1);
     gmp_randclass numbers(gmp_randinit_default);
     std::vector<mpz_class> seen;
-    for (int job = 0; job < 400; ++job) {
+    for (int job = 0; job < 1000; ++job) {
         const unsigned bits = 1 + random() % (job % 8 == 0 ? 540 : 40);
         const mpz_class modulus = numbers.get_z_bits(bits) | 1;
         Program body(random() % 30);

@@ -191,7 +191,7 @@ TEST_CASE("one unit is clocked in each cycle of a job, and none outside") {
 }
 
 TEST_CASE("model and RTL agree on the results and each unit's cycles for random jobs") {
-    require_agreement(random_jobs, {});
+    require_agreement(random_jobs, {{"elgamal.clock_ratio", GENERATE("1", "3")}});
 }
 
 TEST_CASE("model and RTL agree in every cycle under random register accesses") {

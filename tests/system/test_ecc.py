@@ -1,0 +1,214 @@
+"""The ecc workload, judged by OpenSSL (through `cryptography`) and by published vectors."""
+
+import random
+
+import pytest
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, utils
+from job_runs import check_cases, job, run_jobs, vector_file
+
+NIST = {
+    "P-256": (ec.SECP256R1(), hashes.SHA256()),
+    "P-384": (ec.SECP384R1(), hashes.SHA384()),
+    "P-521": (ec.SECP521R1(), hashes.SHA512()),
+}
+CURVES = [*NIST, "Ed25519"]
+PUBLISHED_SIGN = {"P-256": 1_086_000, "P-384": 2_438_000, "P-521": 4_571_000, "Ed25519": 929_000}
+ED25519_P = 2**255 - 19
+ED25519_L = 2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED
+
+
+def order(curve):
+    return NIST[curve][0].group_order
+
+
+def padded(curve, number):
+    return number.to_bytes((NIST[curve][0].key_size + 7) // 8, "big").hex()
+
+
+def ecdsa_cases(curve, d, message, /, **source):
+    """OpenSSL signs by RFC 6979 too, so our signature must be the very one that it verifies."""
+    key = ec.derive_private_key(d, NIST[curve][0])
+    signature = key.sign(message, ec.ECDSA(NIST[curve][1], deterministic_signing=True))
+    r, s = (padded(curve, part) for part in utils.decode_dss_signature(signature))
+    point = key.public_key().public_numbers()
+    qx, qy = padded(curve, point.x), padded(curve, point.y)
+    return [
+        (job("keygen", curve=curve, d=f"{d:x}"), f"qx={qx} qy={qy}"),
+        (job("sign", curve=curve, d=f"{d:x}", **source), f"r={r} s={s}"),
+        (job("verify", curve=curve, qx=qx, qy=qy, r=r, s=s, **source), "valid=1"),
+    ]
+
+
+def ed25519_cases(secret, message, /, **source):
+    key = ed25519.Ed25519PrivateKey.from_private_bytes(secret)
+    public, signature = key.public_key().public_bytes_raw().hex(), key.sign(message).hex()
+    words = {"curve": "Ed25519", "secret": secret.hex()}
+    return [
+        (job("keygen", **words), f"public={public}"),
+        (job("sign", **words, public=public, **source), f"signature={signature}"),
+        (job("verify", curve="Ed25519", public=public, signature=signature, **source), "valid=1"),
+    ]
+
+
+def openssl_cases(curve, seeded, message, /, **source):
+    """Key generation, signing and verification, for a random key."""
+    source = source or {"message": message.hex()}
+    if curve == "Ed25519":
+        return ed25519_cases(seeded.randbytes(32), message, **source)
+    return ecdsa_cases(curve, seeded.randrange(1, order(curve)), message, **source)
+
+
+def test_published_vectors(tmp_path):
+    vectors = vector_file("public/ecc-dsa.json")
+
+    def words(case, *names):
+        return {name: case[name] for name in names}
+
+    cases = []
+    for c in vectors["ecdsa_sign"]:
+        cases.append((job("keygen", **words(c, "curve", "d")), f"qx={c['qx']} qy={c['qy']}"))
+        signing, line = words(c, "curve", "d", "message"), f"r={c['r']} s={c['s']}"
+        cases.append((job("sign", **signing, k=c["k"]), line))
+        if c["source"].startswith("RFC 6979"):
+            cases.append((job("sign", **signing), line))
+    for c in vectors["ecdsa_sign"] + vectors["ecdsa_verify"]:
+        checking = words(c, "curve", "qx", "qy", "message", "r", "s")
+        cases.append((job("verify", **checking), f"valid={c.get('valid', True):d}"))
+    for c in vectors["ed25519_sign"]:
+        cases.append((job("keygen", curve="Ed25519", secret=c["secret"]), f"public={c['public']}"))
+        signing = words(c, "secret", "message")
+        cases.append((job("sign", curve="Ed25519", **signing), f"signature={c['signature']}"))
+    for c in vectors["ed25519_sign"] + vectors["ed25519_verify"]:
+        checking = words(c, "public", "message", "signature")
+        line = f"valid={c.get('valid', True):d}"
+        cases.append((job("verify", curve="Ed25519", **checking), line))
+    check_cases(tmp_path, "ecc", cases)
+
+
+@pytest.mark.parametrize("curve", CURVES)
+def test_openssl_agrees_on_messages_from_empty_to_a_megabyte(tmp_path, curve):
+    seeded = random.Random(curve)
+    cases = []
+    for size in [0, 1, 47, 48, 55, 56, 64, 111, 112, 128, 1000, 1 << 20]:
+        message = seeded.randbytes(size)
+        (tmp_path / f"{size}.bin").write_bytes(message)
+        cases += openssl_cases(curve, seeded, message, message_file=f"{size}.bin")
+    assert check_cases(tmp_path, "ecc", cases).status == 0
+
+
+@pytest.mark.parametrize("curve", NIST)
+def test_openssl_verifies_signatures_with_a_given_nonce(tmp_path, curve):
+    seeded = random.Random(curve)
+    d = seeded.randrange(1, order(curve))
+    nonces = [1, 2, order(curve) - 1, seeded.randrange(1, order(curve))]
+    jobs = [job("sign", curve=curve, d=f"{d:x}", k=f"{k:x}", message="616263") for k in nonces]
+    key = ec.derive_private_key(d, NIST[curve][0]).public_key()
+    for k, words in zip(nonces, run_jobs(tmp_path, "ecc", jobs).words, strict=True):
+        r, s = int(words["r"], 16), int(words["s"], 16)
+        key.verify(utils.encode_dss_signature(r, s), b"abc", ec.ECDSA(NIST[curve][1]))
+        assert r == ec.derive_private_key(k, NIST[curve][0]).public_key().public_numbers().x
+
+
+@pytest.mark.parametrize("curve", CURVES)
+def test_cycles_are_within_the_published_ones(tmp_path, curve):
+    _, signing, checking = openssl_cases(curve, random.Random(1), b"abc")
+    most_to_verify = 1_200_000 if curve == "Ed25519" else 1.1 * PUBLISHED_SIGN[curve]
+    assert check_cases(tmp_path, "ecc", [signing]).busy("ecc") <= PUBLISHED_SIGN[curve]
+    assert check_cases(tmp_path, "ecc", [checking]).busy("ecc") <= most_to_verify
+
+
+@pytest.mark.parametrize("curve", CURVES)
+def test_cycles_do_not_depend_on_key_or_nonce(tmp_path, curve):
+    seeded = random.Random(2)
+    if curve == "Ed25519":
+        secrets = [bytes(32), b"\xff" * 32, seeded.randbytes(32), seeded.randbytes(32)]
+        keys = [{"secret": secret.hex()} for secret in secrets]
+        nonces = [{}] * len(keys)
+    else:
+        n = order(curve)
+        scalars = [1, n - 1, 1 << (n.bit_length() - 1), seeded.randrange(1, n)]
+        keys = [{"d": f"{d:x}"} for d in scalars]
+        nonces = [{"k": f"{k:x}"} for k in reversed(scalars)]
+    jobs = [job("keygen", curve=curve, **key) for key in keys]
+    signing = zip(keys, nonces, strict=True)
+    signs = [job("sign", curve=curve, message="00", **key, **k) for key, k in signing]
+    for operation, texts in (("keygen", jobs), ("sign", signs)):
+        runs = [run_jobs(tmp_path, "ecc", [text]) for text in texts]
+        assert {run.status for run in runs} == {0}
+        assert len({str(run.report["blocks"]["ecc"]) for run in runs}) == 1
+        assert len({run.report["regions"][operation]["cycles"] for run in runs}) == 1
+
+
+def on_rtl(curve, width):
+    is_quick = curve in ("P-256", "Ed25519") and width == 256
+    return pytest.param(curve, width, marks=[] if is_quick else [pytest.mark.slow])
+
+
+@pytest.mark.parametrize(
+    ("curve", "width"),
+    [on_rtl("P-256", 256), on_rtl("Ed25519", 256), *(on_rtl(curve, 521) for curve in CURVES)],
+)
+def test_rtl_gives_openssls_answers_in_the_models_cycles(tmp_path, curve, width):
+    cases = openssl_cases(curve, random.Random(3), b"on the RTL")
+    model = check_cases(tmp_path, "ecc", cases, f"--set=ecc.width={width}").report
+    rtl = check_cases(tmp_path, "ecc", cases, f"--set=ecc.width={width}", "--rtl=ecc").report
+    assert rtl["blocks"]["ecc"] == model["blocks"]["ecc"] | {"implementation": "rtl"}
+    assert rtl["cycles"] == model["cycles"]
+
+
+def changed(text, **words):
+    operation, *old = text.split()
+    return job(operation, **(dict(word.split("=") for word in old) | words))
+
+
+@pytest.mark.parametrize("curve", NIST)
+def test_ecdsa_refuses_what_is_out_of_range(tmp_path, curve):
+    (keygen, public), (sign, _), (verify, _) = openssl_cases(curve, random.Random(4), b"abc")
+    d, qy = int(keygen.split("d=")[1], 16), int(public.split("qy=")[1], 16)
+    too_wide = 1 << NIST[curve][0].key_size
+    cases = [(changed(verify, message="00"), "valid=0"), (changed(verify, qx=0, qy=0), "valid=0")]
+    cases += [(changed(verify, qy=f"{y:x}"), "valid=0") for y in (qy ^ 1, qy + too_wide)]
+    for number in (f"{n:x}" for n in (0, order(curve), too_wide - 1, too_wide + d)):
+        cases += [(changed(text, d=number), "error=") for text in (keygen, sign)]
+        cases += [(changed(sign, k=number), "error=")]
+        cases += [(changed(verify, **{name: number}), "valid=0") for name in ("r", "s", "qx")]
+    assert check_cases(tmp_path, "ecc", [*cases, (verify, "valid=1")]).status == 2
+
+
+def test_ed25519_refuses_other_encodings(tmp_path):
+    def encode(number):
+        return number.to_bytes(32, "little").hex()
+
+    def verify(public, r, s):
+        words = {"public": encode(public), "signature": encode(r) + encode(s)}
+        return job("verify", curve="Ed25519", message="00", **words)
+
+    # With the identity as key and as R, S = 0 solves the equation for any message.
+    cases = [(verify(1, 1, 0), "valid=1"), (verify(1, 1, ED25519_L), "valid=0")]
+    for y in (1 + ED25519_P, 1 + 2**255, 2):  # Not reduced; x = -0; on no point.
+        cases += [(verify(y, 1, 0), "valid=0"), (verify(1, y, 0), "valid=0")]
+    assert check_cases(tmp_path, "ecc", cases).status == 1
+
+
+@pytest.mark.parametrize(
+    ("setting", "text", "cause"),
+    [
+        ("ecc.width=256", "keygen curve=P-384 d=1", "ecc.width"),
+        ("ecc.width=256", "sign curve=P-521 d=1 message=00", "ecc.width"),
+        ("ecc.enabled=false", "keygen curve=P-256 d=1", "ecc.enabled"),
+        ("sha2.enabled=false", "sign curve=P-256 d=1 message=00", "sha2.enabled"),
+        ("ecc.width=521", "keygen curve=P-224 d=1", "curve"),
+        ("ecc.width=521", "keygen curve=Ed25519 secret=00", "secret"),
+    ],
+)
+def test_an_impossible_job_names_its_cause(tmp_path, setting, text, cause):
+    run = check_cases(tmp_path, "ecc", [(text, "error=")], f"--set={setting}")
+    assert run.status == 2
+    assert cause in run.lines[0]
+
+
+def test_curves_have_their_usual_aliases(tmp_path):
+    (keygen, line), _, _ = openssl_cases("P-256", random.Random(5), b"")
+    names = ["p256", "SECP256R1", "prime256v1"]
+    check_cases(tmp_path, "ecc", [(changed(keygen, curve=name), line) for name in names])
