@@ -124,10 +124,10 @@ def test_the_energy_is_labelled_and_follows_the_clocked_cycles(tmp_path):
     block = run_jobs(tmp_path, "elgamal", ["sign s=5 message=00"]).report["blocks"]["elgamal"]
     assert sum(block["unit_cycles"].values()) == block["busy_cycles"]
     energy = block["figures"]["scaled_active_energy_uj"]
-    assert "scaled from the published power" in energy["note"]
+    assert "scaled from the published power" in block["notes"]["scaled_active_energy_uj"]
     # 150 mW at 20 MHz is 7.5 nJ a cycle for 191,000 gates; a unit has 6,200 to 52,000 of them.
     whole_chip_uj = block["busy_cycles"] * 7.5e-3
-    assert 6_200 / 191_000 < energy["value"] / whole_chip_uj < 52_000 / 191_000
+    assert 6_200 / 191_000 < energy / whole_chip_uj < 52_000 / 191_000
 
 
 @pytest.mark.parametrize(
