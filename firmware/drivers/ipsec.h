@@ -135,3 +135,31 @@ static inline bool ipsec_ring_poll(const ipsec_t* ipsec) {
 
 // Waits for the oldest queued job and frees its descriptor, or gives the error that halted it.
 int ipsec_ring_collect(ipsec_t* ipsec);
+
+// The parts of ipsec_ring_submit() and ipsec_ring_collect(), for a caller that counts cycles.
+// Fill in the descriptor that `next` gives, which is NULL while the ring is full, and commit it.
+// Release the oldest one once ipsec_ring_poll() is true.
+
+static inline ipsec_job_t* ipsec_ring_next(const ipsec_t* ipsec) {
+    return ipsec_ring_queued(ipsec) == ipsec->ring_depth ? NULL : ipsec->ring_free;
+}
+
+static inline ipsec_job_t* ipsec_ring_after(const ipsec_t* ipsec, ipsec_job_t* descriptor) {
+    return descriptor + 1 == ipsec->ring + ipsec->ring_depth ? ipsec->ring : descriptor + 1;
+}
+
+static inline void ipsec_ring_commit(ipsec_t* ipsec) {
+    ipsec_job_t* descriptor = ipsec->ring_free;
+    if (descriptor->context == ipsec->loaded) descriptor->context = NULL;
+    if (descriptor->context != NULL) ipsec->loaded = descriptor->context;
+    ipsec->ring_free = ipsec_ring_after(ipsec, descriptor);
+    const uint32_t head = ++ipsec->submitted & IPSEC_RING_HEAD_COUNT_MASK;
+    __asm__ volatile("" ::: "memory");
+    accel_write(&ipsec->block, IPSEC_RING_HEAD, head);
+}
+
+static inline void ipsec_ring_release(ipsec_t* ipsec) {
+    ipsec->ring_oldest = ipsec_ring_after(ipsec, ipsec->ring_oldest);
+    ++ipsec->collected;
+    __asm__ volatile("" ::: "memory");
+}

@@ -18,20 +18,12 @@ int ipsec_ring_open(ipsec_t* ipsec, ipsec_job_t* descriptors, unsigned depth) {
     return 0;
 }
 
-static ipsec_job_t* following(const ipsec_t* ipsec, ipsec_job_t* descriptor) {
-    return descriptor + 1 == ipsec->ring + ipsec->ring_depth ? ipsec->ring : descriptor + 1;
-}
-
 int ipsec_ring_submit(ipsec_t* ipsec, const ipsec_job_t* job) {
     if ((job->command & IPSEC_COMMAND_DONE_MASK) != 0) return ACCEL_ERROR_COMMAND;
-    if (ipsec_ring_queued(ipsec) == ipsec->ring_depth) return ACCEL_ERROR_BUSY;
-    ipsec_job_t* descriptor = ipsec->ring_free;
+    ipsec_job_t* descriptor = ipsec_ring_next(ipsec);
+    if (descriptor == NULL) return ACCEL_ERROR_BUSY;
     *descriptor = *job;
-    if (job->context == ipsec->loaded) descriptor->context = NULL;
-    if (job->context != NULL) ipsec->loaded = job->context;
-    ipsec->ring_free = following(ipsec, descriptor);
-    __asm__ volatile("" ::: "memory");
-    accel_write(&ipsec->block, IPSEC_RING_HEAD, ++ipsec->submitted & IPSEC_RING_HEAD_COUNT_MASK);
+    ipsec_ring_commit(ipsec);
     return 0;
 }
 
@@ -62,8 +54,6 @@ int ipsec_ring_collect(ipsec_t* ipsec) {
         ipsec_forget_context(ipsec);
         return error;
     }
-    __asm__ volatile("" ::: "memory");
-    ipsec->ring_oldest = following(ipsec, ipsec->ring_oldest);
-    ++ipsec->collected;
+    ipsec_ring_release(ipsec);
     return 0;
 }

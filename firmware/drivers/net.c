@@ -3,8 +3,7 @@
 _Static_assert(sizeof(net_descriptor_t) == NET_DESCRIPTOR_BYTES, "The port's layout");
 
 static net_ring_t empty_ring(net_descriptor_t* descriptors, unsigned depth) {
-    return (net_ring_t){descriptors, descriptors + depth, descriptors, descriptors, 0, depth,
-                        depth};
+    return (net_ring_t){descriptors, descriptors + depth, descriptors, descriptors, 0, 0, depth};
 }
 
 int net_open(net_t* net, uintptr_t base, net_descriptor_t* rx, net_descriptor_t* tx,
@@ -53,28 +52,4 @@ void net_enable_interrupt(const net_t* net, uint32_t causes) {
 
 void net_clear_interrupt(const net_t* net) {
     accel_write(&net->block, NET_IRQ_STATUS, UINT32_MAX);
-}
-
-static void post(const net_t* net, net_ring_t* ring, uint32_t doorbell) {
-    ring->next_to_post->result = 0;
-    if (++ring->next_to_post == ring->end) ring->next_to_post = ring->first;
-    ring->free--;
-    __asm__ volatile("" ::: "memory");
-    accel_write(&net->block, doorbell, (uint16_t)++ring->posted);
-}
-
-int net_post_buffer(net_t* net, uint8_t* buffer, uint32_t bytes) {
-    if (net->rx.free == 0) return ACCEL_ERROR_BUSY;
-    net->rx.next_to_post->frame = buffer;
-    net->rx.next_to_post->bytes = bytes;
-    post(net, &net->rx, NET_RX_POSTED);
-    return 0;
-}
-
-int net_send(net_t* net, const net_descriptor_t* frame) {
-    if (frame->bytes > NET_MAX_SEND_BYTES) return ACCEL_ERROR_ARGUMENT;
-    if (net->tx.free == 0) return ACCEL_ERROR_BUSY;
-    *net->tx.next_to_post = *frame;
-    post(net, &net->tx, NET_TX_POSTED);
-    return 0;
 }

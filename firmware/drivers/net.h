@@ -27,7 +27,7 @@ typedef struct {
     net_descriptor_t* next_to_post;
     net_descriptor_t* next_to_take;
     uint32_t posted;
-    uint32_t free;
+    uint32_t taken;
     uint32_t depth;
 } net_ring_t;
 
@@ -60,16 +60,39 @@ void net_stop(const net_t* net);
 void net_enable_interrupt(const net_t* net, uint32_t causes);
 void net_clear_interrupt(const net_t* net);
 
+// The functions below run for every frame, and are shorter than a call.
+
+static inline void net_post(const net_t* net, net_ring_t* ring, uint32_t doorbell) {
+    net_descriptor_t* descriptor = ring->next_to_post;
+    ring->next_to_post = descriptor + 1 == ring->end ? ring->first : descriptor + 1;
+    const uint32_t posted = ++ring->posted;
+    descriptor->result = 0;
+    __asm__ volatile("" ::: "memory");
+    accel_write(&net->block, doorbell, (uint16_t)posted);
+}
+
 // Posts an empty buffer. The port writes the whole 8-byte words that a frame touches.
-int net_post_buffer(net_t* net, uint8_t* buffer, uint32_t bytes);
+static inline int net_post_buffer(net_t* net, uint8_t* buffer, uint32_t bytes) {
+    if (net->rx.posted - net->rx.taken == net->rx.depth) return ACCEL_ERROR_BUSY;
+    net->rx.next_to_post->frame = buffer;
+    net->rx.next_to_post->bytes = bytes;
+    net_post(net, &net->rx, NET_RX_POSTED);
+    return 0;
+}
 
 // Posts a frame to be sent. Its index, time stamp and cut bytes are those in `frame`, so a
 // received descriptor with a new address and length will do.
-int net_send(net_t* net, const net_descriptor_t* frame);
+static inline int net_send(net_t* net, const net_descriptor_t* frame) {
+    if (frame->bytes > NET_MAX_SEND_BYTES) return ACCEL_ERROR_ARGUMENT;
+    if (net->tx.posted - net->tx.taken == net->tx.depth) return ACCEL_ERROR_BUSY;
+    *net->tx.next_to_post = *frame;
+    net_post(net, &net->tx, NET_TX_POSTED);
+    return 0;
+}
 
 // The oldest descriptor of `net->rx` or `net->tx`, once the port is done with it, or NULL.
 static inline net_descriptor_t* net_peek(const net_ring_t* ring) {
-    if (ring->free == ring->depth || ring->next_to_take->result == 0) return NULL;
+    if (ring->taken == ring->posted || ring->next_to_take->result == 0) return NULL;
     __asm__ volatile("" ::: "memory");
     return ring->next_to_take;
 }
@@ -77,5 +100,5 @@ static inline net_descriptor_t* net_peek(const net_ring_t* ring) {
 // Frees the descriptor that net_peek() gave. It keeps its contents until its turn to be posted.
 static inline void net_take(net_ring_t* ring) {
     if (++ring->next_to_take == ring->end) ring->next_to_take = ring->first;
-    ring->free++;
+    ring->taken++;
 }

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "firmware/lib/gateway/gateway.h"
+#include "firmware/lib/ipsec/link.h"
 
-enum { ETHERNET_BYTES = 14, MAX_PACKET_BYTES = 1500 };
+enum { MAX_PACKET_BYTES = 1500 };
 
 // The keys are public, and the addresses are those for documentation (RFC 5737).
 const char example_sa[] =
@@ -14,9 +15,10 @@ const char example_sa[] =
 
 static void set_lengths(uint8_t* packet, uint32_t bytes) {
     store_be16(packet + IP4_HEADER_BYTES + 4, bytes - IP4_HEADER_BYTES);
-    IpPacket ip = {.start = packet, .version = 4};
+    IpPacket ip = {
+        .start = packet, .version = 4, .upper = {IP4_HEADER_BYTES, PROTOCOL_UDP, IP4_PROTOCOL}};
     memcpy(ip.header.bytes, packet, IP4_HEADER_BYTES);
-    ip_reframe(&ip, (IpPlace){IP4_HEADER_BYTES, PROTOCOL_UDP, 9}, 0, bytes);
+    ip_reframe(&ip, 0, bytes);
 }
 
 const char* example_inject(void) {

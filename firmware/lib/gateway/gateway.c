@@ -137,8 +137,9 @@ static bool finish_frame(void) {
         unprotect_finish(&slot->packet);
     }
     send_frame(slot);
-    gateway.is_log_full =
-        !verdict_log_add(gateway.log, slot->received->index, slot->packet.verdict);
+    if (!verdict_log_add(gateway.log, slot->received->index, slot->packet.verdict)) {
+        gateway.is_log_full = true;
+    }
     gateway.to_finish = slot->next;
     gateway.begun--;
     gateway.finished++;
@@ -146,7 +147,7 @@ static bool finish_frame(void) {
 }
 
 // This cannot fail: the ring has a descriptor for each slot.
-static void post_buffer(void) {
+PACKET_INLINE void post_buffer(void) {
     (void)net_post_buffer(&gateway.net, gateway.to_post->buffer, PACKET_MAX_FRAME_BYTES);
     gateway.to_post = gateway.to_post->next;
 }
@@ -172,7 +173,7 @@ void NET_IRQHandler(void) {
 // pending and ends the sleep at once, so none is missed either.
 static void sleep_until_event(void) {
     unsigned backend_irq = SOC_IRQ_NET;
-    if (gateway.begun != 0) backend_irq = crypto_backend(&gateway.to_finish->packet.job)->irq;
+    if (gateway.begun != 0) backend_irq = gateway.to_finish->packet.job.step->backend->irq;
     if (backend_irq == 0) return;
     const uint32_t primask = cpu_mask_interrupts();
     nvic_enable(SOC_IRQ_NET);
@@ -185,7 +186,7 @@ static void sleep_until_event(void) {
 }
 
 // Returns early when the log is full.
-static void move_frames(void) {
+__attribute__((noinline)) static void move_frames(void) {
     while (gateway.problem == NULL && !gateway.is_log_full) {
         const bool has_begun = begin_frame();
         const bool has_finished = finish_frame();

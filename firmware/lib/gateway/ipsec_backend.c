@@ -62,7 +62,7 @@ static void* ipsec_prepare(const Sa* sa, unsigned parts, Direction direction) {
     return NULL;
 }
 
-static inline void describe(const Keys* keys, const CryptoJob* job, ipsec_job_t* described) {
+PACKET_INLINE void describe(const Keys* keys, const CryptoJob* job, ipsec_job_t* described) {
     const uint32_t skipped_bytes = keys->has_mac ? 0 : job->prefix_bytes;
     described->command = keys->command;
     described->prefix_bytes = keys->prefix_bytes;
@@ -90,14 +90,16 @@ static CryptoStatus dma_path_start(const void* keys, CryptoJob* job) {
 }
 
 static CryptoStatus ring_start(const void* keys, CryptoJob* job) {
-    ipsec_job_t described;
-    describe(keys, job, &described);
+    ipsec_job_t* descriptor = ipsec_ring_next(&ipsec);
+    if (descriptor == NULL) return CRYPTO_FAILED;
+    describe(keys, job, descriptor);
     job->ticket = ipsec.submitted;
-    return ipsec_ring_submit(&ipsec, &described) == 0 ? CRYPTO_BUSY : CRYPTO_FAILED;
+    ipsec_ring_commit(&ipsec);
+    return CRYPTO_BUSY;
 }
 
 // An error halts the ring with no mark in the descriptor. Asking costs a bus cycle, so it is rare.
-static bool ring_has_halted(void) {
+PACKET_RARE bool ring_has_halted(void) {
     static uint32_t polls;
     return ++polls % POLLS_PER_ERROR_CHECK == 0 && accel_read(&ipsec.block, ACCEL_ERROR) != 0;
 }
@@ -107,7 +109,7 @@ static bool ring_has_halted(void) {
 static CryptoStatus ring_poll(CryptoJob* job) {
     while ((int32_t)(job->ticket - ipsec.collected) >= 0) {
         if (!ipsec_ring_poll(&ipsec)) return ring_has_halted() ? CRYPTO_FAILED : CRYPTO_BUSY;
-        if (ipsec_ring_collect(&ipsec) != 0) return CRYPTO_FAILED;
+        ipsec_ring_release(&ipsec);
     }
     return CRYPTO_DONE;
 }

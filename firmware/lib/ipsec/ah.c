@@ -47,7 +47,7 @@ static bool walk_options_header6(uint8_t* header, bool mutes) {
 
 static Verdict walk_options6(const IpPacket* ip, uint32_t end, bool mutes) {
     Verdict verdict = VERDICT_OK;
-    uint32_t protocol = ip->header.bytes[6];
+    uint32_t protocol = ip->header.bytes[IP6_NEXT_HEADER];
     for (uint32_t at = IP6_HEADER_BYTES; at < end; at += ip6_extension_bytes(ip->start + at)) {
         uint8_t* header = ip->start + at;
         if (protocol == PROTOCOL_ROUTING) {

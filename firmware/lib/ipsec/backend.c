@@ -32,24 +32,10 @@ bool crypto_bind(Sa* sa, const Backend* const* backends, Direction direction) {
            add_step(sa, first_offering(backends, sa, second), second, direction);
 }
 
-// Starts steps until one is left running, one fails or none remains.
-static void advance(CryptoJob* job) {
-    while (job->status == CRYPTO_DONE && job->step < job->sa->step_count) {
-        const CryptoStep* step = &job->sa->steps[job->step++];
-        job->status = step->backend->start(step->keys, job);
+void crypto_continue(CryptoJob* job) {
+    const CryptoStep* last = &job->sa->steps[job->sa->step_count - 1];
+    while (job->status == CRYPTO_DONE && job->step != last) {
+        job->step++;
+        job->status = job->step->backend->start(job->step->keys, job);
     }
-}
-
-void crypto_start(CryptoJob* job) {
-    job->status = CRYPTO_DONE;
-    job->step = 0;
-    advance(job);
-}
-
-CryptoStatus crypto_poll(CryptoJob* job) {
-    if (job->status == CRYPTO_BUSY) {
-        job->status = crypto_backend(job)->poll(job);
-        advance(job);
-    }
-    return job->status;
 }

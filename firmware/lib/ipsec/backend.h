@@ -29,7 +29,7 @@ typedef struct {
 
     // The rest is private.
     CryptoStatus status;
-    uint32_t step;
+    const CryptoStep* step;
 } CryptoJob;
 
 typedef struct Backend {
@@ -59,11 +59,22 @@ extern const Backend software_backend;
 // Chooses from `backends`, which ends with NULL, and prepares the keys. False on failure.
 bool crypto_bind(Sa* sa, const Backend* const* backends, Direction direction);
 
-// These take a job through its SA's back ends.
-void crypto_start(CryptoJob* job);
-CryptoStatus crypto_poll(CryptoJob* job);
+// Starts the steps after one that is done, until one is left running, one fails or none remains.
+void crypto_continue(CryptoJob* job);
 
-// The one that a busy job waits for.
-static inline const Backend* crypto_backend(const CryptoJob* job) {
-    return job->sa->steps[job->step - 1].backend;
+// These two take a job through its SA's back ends.
+PACKET_INLINE void crypto_start(CryptoJob* job, const Sa* sa, Direction direction) {
+    const CryptoStep* step = sa->steps;
+    job->sa = sa;
+    job->direction = direction;
+    job->step = step;
+    job->status = step->backend->start(step->keys, job);
+    if (job->status == CRYPTO_DONE) crypto_continue(job);
+}
+
+PACKET_INLINE CryptoStatus crypto_poll(CryptoJob* job) {
+    if (job->status != CRYPTO_BUSY) return job->status;
+    job->status = job->step->backend->poll(job);
+    if (job->sa->step_count > 1) crypto_continue(job);
+    return job->status;
 }

@@ -1,12 +1,13 @@
-// IPv4 and IPv6 headers. Packets lie behind the bus, where each access may wait for another
-// master's burst, so a fixed header is read once, changed in a private copy and written once.
+// IPv4 and IPv6 headers.
 #pragma once
 
-#include "firmware/lib/crypto/bytes.h"
 #include "firmware/lib/ipsec/verdict.h"
+#include "firmware/lib/ipsec/words.h"
 
 enum { IP4_HEADER_BYTES = 20, IP6_HEADER_BYTES = 40, UDP_HEADER_BYTES = 8 };
-enum { IP_MAX_LENGTH_FIELD = 65535 };
+enum { IP_MAX_LENGTH_FIELD = 65535, ECN_MASK = 3, ECN_CONGESTED = 3 };
+enum { IP4_LENGTH = 2, IP4_FRAGMENT = 6, IP4_PROTOCOL = 9, IP6_LENGTH = 4, IP6_NEXT_HEADER = 6 };
+enum { IP4_DONT_FRAGMENT = 0x4000, IP4_MORE_FRAGMENTS = 0x2000, IP4_OFFSET_MASK = 0x1fff };
 
 enum {
     PROTOCOL_HOP_BY_HOP = 0,
@@ -41,35 +42,53 @@ typedef struct {
     uint8_t* start;  // Word-aligned.
     uint32_t bytes;
     uint32_t version;
-    IpPlace upper;  // After the options or all the extension headers.
-    bool is_fragment;
-    bool is_later_fragment;
+    IpPlace upper;      // After the options or all the extension headers.
+    uint32_t fragment;  // Not 0 in a fragment: IPv4's flag and offset, or their like for IPv6.
     union {
         uint32_t words[IP6_HEADER_BYTES / 4];
         uint8_t bytes[IP6_HEADER_BYTES];
-    } header;
+    } header;  // The private copy of the fixed header.
 } IpPacket;
 
-// Gives `ok`, `truncated` or `malformed`.
-Verdict ip_parse(IpPacket* ip, uint32_t version, uint8_t* start, uint32_t available_bytes);
+Verdict ip_parse6(IpPacket* ip, uint32_t available_bytes);
 
-static inline uint32_t ip_fixed_bytes(uint32_t version) {
+// Gives `ok`, `truncated` or `malformed`.
+PACKET_INLINE Verdict ip_parse(IpPacket* ip, uint32_t version, uint8_t* start,
+                               uint32_t available_bytes) {
+    ip->start = start;
+    ip->version = version;
+    if (version != 4) return ip_parse6(ip, available_bytes);
+    if (available_bytes < IP4_HEADER_BYTES) return VERDICT_TRUNCATED;
+    copy_quad(ip->header.words, start);
+    ip->header.words[4] = load_le32(start + sizeof(Quad));
+    const uint8_t* header = ip->header.bytes;
+    const uint32_t header_bytes = 4 * (header[0] & 0xfU);
+    const uint32_t bytes = load_be16(header + IP4_LENGTH);
+    if (available_bytes < header_bytes || available_bytes < bytes) return VERDICT_TRUNCATED;
+    if (header[0] < 0x45 || header[0] > 0x4f || bytes < header_bytes) return VERDICT_MALFORMED;
+    ip->bytes = bytes;
+    ip->upper = (IpPlace){header_bytes, header[IP4_PROTOCOL], IP4_PROTOCOL};
+    ip->fragment = load_be16(header + IP4_FRAGMENT) & (IP4_MORE_FRAGMENTS | IP4_OFFSET_MASK);
+    return VERDICT_OK;
+}
+
+PACKET_INLINE uint32_t ip_fixed_bytes(uint32_t version) {
     return version == 4 ? IP4_HEADER_BYTES : IP6_HEADER_BYTES;
 }
 
-static inline uint32_t ip_max_bytes(uint32_t version) {
+PACKET_INLINE uint32_t ip_max_bytes(uint32_t version) {
     return IP_MAX_LENGTH_FIELD + (version == 4 ? 0 : IP6_HEADER_BYTES);
 }
 
-static inline const uint32_t* ip_source(const IpPacket* ip) {
+PACKET_INLINE const uint32_t* ip_source(const IpPacket* ip) {
     return &ip->header.words[ip->version == 4 ? 3 : 2];
 }
 
-static inline const uint32_t* ip_destination(const IpPacket* ip) {
+PACKET_INLINE const uint32_t* ip_destination(const IpPacket* ip) {
     return &ip->header.words[ip->version == 4 ? 4 : 6];
 }
 
-static inline bool ip_address_is(const IpAddress* address, uint32_t version,
+PACKET_INLINE bool ip_address_is(const IpAddress* address, uint32_t version,
                                  const uint32_t* words) {
     if (address->version != version || address->words[0] != words[0]) return false;
     return version == 4 || (address->words[1] == words[1] && address->words[2] == words[2] &&
@@ -77,47 +96,35 @@ static inline bool ip_address_is(const IpAddress* address, uint32_t version,
 }
 
 // Whether the first four bytes after the IP headers are there to be read as ports.
-static inline bool ip_has_ports(const IpPacket* ip) {
-    return !ip->is_later_fragment && ip->bytes - ip->upper.offset >= 4;
+PACKET_INLINE bool ip_has_ports(const IpPacket* ip) {
+    return (ip->fragment & IP4_OFFSET_MASK) == 0 && ip->bytes - ip->upper.offset >= 4;
 }
 
 // The length of the IPv6 options or routing header at `header`.
-static inline uint32_t ip6_extension_bytes(const uint8_t* header) {
+PACKET_INLINE uint32_t ip6_extension_bytes(const uint8_t* header) {
     return 8 * (header[1] + 1U);
 }
 
-// The next four functions are for packets that are not fragments.
+// DSCP and ECN.
+PACKET_INLINE uint32_t ip_traffic_class(const IpPacket* ip) {
+    return ip->version == 4 ? ip->header.bytes[1] : (load_be16(ip->header.bytes) >> 4) & 0xffU;
+}
+
+// Sets ECN to "congested", if the packet is ECN-capable.
+void ip_mark_congestion(IpPacket* ip);
+
+// The next three functions are for packets that are not fragments.
 
 // Where transport mode puts its header (RFC 4303, section 3.1.1).
-IpPlace ip_transport_place(const IpPacket* ip);
+IpPlace ip6_transport_place(const IpPacket* ip);
 
-// The offset of the IPv6 routing header with segments left, or 0.
-uint32_t ip6_unfinished_route(const IpPacket* ip);
-
-// Moves the headers before `place` by -`growth` bytes, to open or close a gap there, and updates
-// the protocol, length and checksum. `ip` then describes the new packet up to that place.
-void ip_reframe(IpPacket* ip, IpPlace place, int32_t growth, uint32_t bytes);
+// Moves the headers before `ip->upper` by -`growth` bytes, to open or close a gap there. They get
+// its protocol, the new length and a new checksum.
+void ip_reframe(IpPacket* ip, int32_t growth, uint32_t bytes);
 
 // Fills in the checksum of the UDP datagram that follows an IPv6 packet's headers.
 void ip6_set_udp_checksum(const IpPacket* ip);
 
-// Turns `ip` into the outer header of its own tunnel, `gap_bytes` before it.
-void ip_wrap(IpPacket* ip, const IpAddress* source, const IpAddress* destination, uint32_t protocol,
-             uint32_t gap_bytes, uint32_t bytes, uint32_t id);
-
-// DSCP and ECN.
-static inline uint32_t ip_traffic_class(const IpPacket* ip) {
-    return ip->version == 4 ? ip->header.bytes[1] : (load_be16(ip->header.bytes) >> 4) & 0xffU;
-}
-
-// Passes a tunnel's congestion mark on to the inner packet (RFC 4301, section 5.1.2).
-void ip_inherit_congestion(IpPacket* inner, uint32_t outer_traffic_class);
-
-// memmove() for whole, aligned words.
-static inline void move_words(uint8_t* to, const uint8_t* from, uint32_t bytes) {
-    if (to < from) {
-        for (uint32_t i = 0; i < bytes; i += 4) store_le32(to + i, load_le32(from + i));
-    } else {
-        for (uint32_t i = bytes; i > 0; i -= 4) store_le32(to + i - 4, load_le32(from + i - 4));
-    }
-}
+// Turns `ip` into the outer header of its own tunnel. The caller has set the new `start`, `bytes`
+// and `upper.protocol`. `ends` are the source and the destination.
+void ip_wrap(IpPacket* ip, const IpAddress* ends, uint32_t id);

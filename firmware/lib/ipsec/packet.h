@@ -11,11 +11,9 @@
 enum {
     PACKET_MAX_FRAME_BYTES = 66000,
     PACKET_HEADROOM_BYTES = 96,  // What a frame needs before it.
-    PACKET_TAILROOM_BYTES = 64,  // The most that it grows at its end, apart from TFC padding.
+    PACKET_TAILROOM_BYTES = 64,  // And after it, apart from TFC padding.
     PACKET_SPARE_BYTES = 65536,
 };
-
-enum { ESP_HEADER_BYTES = 8, ESP_TRAILER_BYTES = 2 };
 
 typedef struct {
     // The caller sets these five. The IP header must be word-aligned; see link_header_bytes().
@@ -31,13 +29,14 @@ typedef struct {
     // The rest is private.
     Sa* sa;  // NULL when the verdict was settled without one.
     uint64_t sequence;
-    uint32_t next_header;  // AH's.
+    uint32_t next_header;
     uint32_t payload_offset;
     CryptoJob job;
     Link link;
     IpPacket ip;
-    uint8_t computed_icv[SA_MAX_ICV_BYTES];
-    uint8_t received_icv[SA_MAX_ICV_BYTES];
+    Quad head;  // The start of the ESP or AH header.
+    alignas(4) uint8_t computed_icv[SA_MAX_ICV_BYTES];
+    alignas(4) uint8_t received_icv[SA_MAX_ICV_BYTES];
 } Packet;
 
 // These return false, and change nothing, if the packets begun earlier must be finished first.
@@ -45,21 +44,21 @@ bool protect_begin(const SaTable* table, Packet* packet);
 bool unprotect_begin(const SaTable* table, Packet* packet);
 
 // After CRYPTO_FAILED the packet must not be finished or sent.
-static inline CryptoStatus packet_poll(Packet* packet) {
-    return packet->job.status == CRYPTO_BUSY ? crypto_poll(&packet->job) : packet->job.status;
+PACKET_INLINE CryptoStatus packet_poll(Packet* packet) {
+    return crypto_poll(&packet->job);
 }
 
 void protect_finish(Packet* packet);
 void unprotect_finish(Packet* packet);
 
 // The first step in either direction. Gives `ok` for a sound IP packet.
-static inline Verdict packet_parse(Packet* packet) {
+PACKET_INLINE Verdict packet_parse(Packet* packet) {
     packet->sa = NULL;
     packet->job.status = CRYPTO_DONE;
     Link* link = &packet->link;
-    if (!link_parse(link, packet->link_type, packet->frame, packet->frame_bytes)) {
-        return VERDICT_PASS;
-    }
-    return ip_parse(&packet->ip, link->version, packet->frame + link->bytes,
+    const uint32_t version =
+        link_parse(link, packet->link_type, packet->frame, packet->frame_bytes);
+    if (version == 0) return VERDICT_PASS;
+    return ip_parse(&packet->ip, version, packet->frame + link->bytes,
                     packet->frame_bytes - link->bytes);
 }

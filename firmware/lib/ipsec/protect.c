@@ -1,81 +1,60 @@
+// A protected packet is its IP headers, a gap that IPsec's headers fill, the payload, and ESP's
+// tail. The payload stays where it is, and the headers before the gap move forward.
 #include <string.h>
 
 #include "firmware/lib/ipsec/ah.h"
 #include "firmware/lib/ipsec/packet.h"
 
-// The protected packet: IP headers, the gap that IPsec's headers fill, the payload, and a tail.
-typedef struct {
-    IpPlace place;  // Where the payload starts in the plain packet, and what it is.
-    uint8_t* payload;
-    uint32_t payload_bytes;
-    uint32_t gap_bytes;
-    uint32_t tfc_bytes;
-    uint32_t pad_bytes;
-    uint32_t tail_bytes;
-    uint32_t total_bytes;
-} Layout;
-
-static void plan_esp(const Sa* sa, Layout* layout) {
-    const uint32_t alignment = sa->cipher == CIPHER_AES_CBC ? 16 : 4;
-    const uint32_t bytes = layout->payload_bytes;
-    layout->gap_bytes = (sa->has_udp ? UDP_HEADER_BYTES : 0U) + ESP_HEADER_BYTES + sa_iv_bytes(sa);
-    layout->tfc_bytes = sa->tfc_bytes > bytes ? sa->tfc_bytes - bytes : 0;
-    layout->pad_bytes = (0U - (bytes + layout->tfc_bytes + ESP_TRAILER_BYTES)) & (alignment - 1);
-    layout->tail_bytes = layout->tfc_bytes + layout->pad_bytes + ESP_TRAILER_BYTES + sa->icv_bytes;
-}
-
-static Verdict plan(const Packet* packet, const Sa* sa, Layout* layout) {
-    const IpPacket* ip = &packet->ip;
-    const uint32_t version = sa->source.version;
+// Leaves in `ip->upper` where the payload starts and what it is.
+static Verdict find_payload(IpPacket* ip, const Sa* sa) {
     if (sa->is_tunnel) {
-        layout->place = (IpPlace){0, ip->version == 4 ? PROTOCOL_IPV4 : PROTOCOL_IPV6, 0};
-    } else {
-        if (ip->is_fragment) return VERDICT_FRAGMENT;
-        layout->place = ip_transport_place(ip);
-        const Verdict verdict =
-            sa->protocol == PROTOCOL_AH ? ah_check_options(ip, layout->place.offset) : VERDICT_OK;
-        if (verdict != VERDICT_OK) return verdict;
+        ip->upper.offset = 0;
+        ip->upper.protocol = ip->version == 4 ? PROTOCOL_IPV4 : PROTOCOL_IPV6;
+        return VERDICT_OK;
     }
-    if (sa->last_sent >= (sa->has_esn ? UINT64_MAX : UINT32_MAX)) return VERDICT_SEQ_OVERFLOW;
-    layout->payload = ip->start + layout->place.offset;
-    layout->payload_bytes = ip->bytes - layout->place.offset;
-    if (sa->protocol == PROTOCOL_ESP) {
-        plan_esp(sa, layout);
-    } else {
-        layout->gap_bytes = ah_bytes(sa->icv_bytes, version == 4 ? 4 : 8);
-        layout->tail_bytes = 0;
+    if (ip->fragment != 0) return VERDICT_FRAGMENT;
+    if (ip->version == 6 && ip->upper.offset != IP6_HEADER_BYTES) {
+        ip->upper = ip6_transport_place(ip);
     }
-    layout->total_bytes = (sa->is_tunnel ? ip_fixed_bytes(version) : 0) + ip->bytes +
-                          layout->gap_bytes + layout->tail_bytes;
-    const bool fits = layout->total_bytes <= ip_max_bytes(version) &&
-                      ip->bytes + layout->tail_bytes <= (size_t)(packet->room_end - ip->start);
-    return fits ? VERDICT_OK : VERDICT_TOO_BIG;
+    return sa->protocol == PROTOCOL_AH ? ah_check_options(ip, ip->upper.offset) : VERDICT_OK;
 }
 
-// Moves the link header, and moves or makes the IP header, to leave the gap before the payload.
-static void open_gap(Packet* packet, const Sa* sa, const Layout* layout) {
+// Uses up a sequence number, unless the packet is refused.
+PACKET_INLINE Verdict take_number(Packet* packet, Sa* sa, uint32_t tail_bytes) {
+    const uint64_t sequence = sa->last_sent + 1;
+    if ((uint32_t)sequence == 0 && (!sa->has_esn || sequence == 0)) return VERDICT_SEQ_OVERFLOW;
+    const uint32_t bytes = packet->ip.bytes + tail_bytes;
+    if (sa->framing.growth_bytes + bytes > sa->framing.max_bytes ||
+        bytes > (size_t)(packet->room_end - packet->ip.start)) {
+        return VERDICT_TOO_BIG;
+    }
+    sa->last_sent = sequence;
+    store_be32(packet->job.suffix, (uint32_t)(sequence >> 32));
+    packet->sa = sa;
+    return VERDICT_OK;
+}
+
+// Moves the link header, and moves or makes the IP header. Returns the start of the gap.
+PACKET_INLINE uint8_t* open_gap(Packet* packet, const Sa* sa, uint32_t tail_bytes) {
     IpPacket* ip = &packet->ip;
-    const uint32_t version = sa->source.version;
-    const uint32_t protocol = sa->has_udp ? PROTOCOL_UDP : sa->protocol;
-    const uint32_t growth = (sa->is_tunnel ? ip_fixed_bytes(version) : 0) + layout->gap_bytes;
-    packet->frame = link_move(&packet->link, packet->frame, ip->start - growth, version);
-    packet->frame_bytes = packet->link.bytes + layout->total_bytes;
+    const uint32_t bytes = sa->framing.growth_bytes + ip->bytes + tail_bytes;
+    uint8_t* start = ip->start - sa->framing.growth_bytes;
+    packet->frame_bytes = packet->link.bytes + bytes;
+    packet->frame = link_move(&packet->link, packet->frame, start, sa->ends[SA_SOURCE].version);
+    ip->upper.protocol = sa->has_udp ? PROTOCOL_UDP : sa->protocol;
     if (sa->is_tunnel) {
-        ip_wrap(ip, &sa->source, &sa->destination, protocol, layout->gap_bytes, layout->total_bytes,
-                (uint32_t)sa->last_sent);
+        ip->start = start;
+        ip->bytes = bytes;
+        ip_wrap(ip, sa->ends, (uint32_t)sa->last_sent);
     } else {
-        const IpPlace place = {layout->place.offset, protocol, layout->place.protocol_offset};
-        ip_reframe(ip, place, (int32_t)growth, layout->total_bytes);
+        ip_reframe(ip, (int32_t)sa->framing.growth_bytes, bytes);
     }
+    return start + ip->upper.offset;
 }
 
-// Returns the end of the trailer, which is word-aligned.
-static uint8_t* write_trailer(const Layout* layout) {
-    uint8_t* pad = layout->payload + layout->payload_bytes;
-    if (layout->tfc_bytes != 0) memset(pad, 0, layout->tfc_bytes);
-    pad += layout->tfc_bytes;
-    const uint32_t n = layout->pad_bytes;
-    const uint32_t trailer = n << 8 | layout->place.protocol;
+// Writes `n` bytes of padding and the trailer, whose end is word-aligned.
+static void write_trailer(uint8_t* pad, uint32_t n, uint32_t next_header) {
+    const uint32_t trailer = n << 8 | next_header;
     if (n >= 2) {
         for (uint32_t i = 0; i + 2 < n; i++) pad[i] = (uint8_t)(i + 1);
         store_be32(pad + n - 2, (n - 1) << 24 | n << 16 | trailer);
@@ -83,53 +62,79 @@ static uint8_t* write_trailer(const Layout* layout) {
         if (n == 1) pad[0] = 1;
         store_be16(pad + n, trailer);
     }
-    return pad + n + ESP_TRAILER_BYTES;
 }
 
-static void frame_esp(CryptoJob* job, const Sa* sa, const Layout* layout) {
-    const uint32_t high = (uint32_t)(sa->last_sent >> 32);
-    const uint32_t low = (uint32_t)sa->last_sent;
-    uint8_t* iv = layout->payload - sa_iv_bytes(sa);
-    uint8_t* esp = iv - ESP_HEADER_BYTES;
-    if (sa->has_udp) {
-        const uint32_t udp_bytes = layout->gap_bytes + layout->payload_bytes + layout->tail_bytes;
-        store_be32(esp - 8, (uint32_t)sa->source_port << 16 | sa->destination_port);
-        store_be32(esp - 4, udp_bytes << 16);
-    }
-    store_be32(esp, sa->spi);
-    store_be32(esp + 4, low);
-    job->prefix_bytes = ESP_HEADER_BYTES;
+// The IV is the sequence number, enciphered. That is what CBC makes of a first block that holds the
+// number, when the chain starts from zero.
+PACKET_RARE void write_cbc_iv(CryptoJob* job, uint64_t sequence) {
+    uint8_t* iv = job->data + ESP_HEADER_BYTES;
+    memset(job->iv, 0, sizeof job->iv);
+    memset(iv, 0, 8);
+    store_be32(iv + 8, (uint32_t)(sequence >> 32));
+    store_be32(iv + 12, (uint32_t)sequence);
+}
+
+static void write_esp_header(Packet* packet, const Sa* sa) {
+    CryptoJob* job = &packet->job;
+    const uint32_t spi = __builtin_bswap32(sa->spi);
+    const uint32_t low = __builtin_bswap32((uint32_t)sa->last_sent);
     if (sa->cipher == CIPHER_AES_CTR) {
-        store_be32(job->iv, high);
-        store_be32(job->iv + 4, low);
-        job->prefix_bytes += 8;
-    } else if (sa->cipher == CIPHER_AES_CBC) {
-        // The IV is the sequence number, enciphered. That is what CBC makes of a first block that
-        // holds the number, when the chain starts from zero.
-        memset(job->iv, 0, sizeof job->iv);
-        memset(iv, 0, 8);
+        const uint32_t high = load_le32(job->suffix);
+        job->prefix_bytes = sizeof(Quad);
+        store_le32(job->iv, high);
+        store_le32(job->iv + 4, low);
+        packet->head = (Quad){{spi, low, high, low}};
+        copy_quad(job->data, &packet->head);
+        return;
     }
-    if (sa->cipher != CIPHER_NULL) {
-        store_be32(layout->payload - 8, high);
-        store_be32(layout->payload - 4, low);
-    }
-    job->data = esp;
-    job->icv = write_trailer(layout);
-    job->bytes = (uint32_t)(job->icv - esp);
+    job->prefix_bytes = ESP_HEADER_BYTES;
+    store_le32(job->data, spi);
+    store_le32(job->data + 4, low);
+    if (sa->cipher == CIPHER_AES_CBC) write_cbc_iv(job, sa->last_sent);
 }
 
-static void frame_ah(Packet* packet, const Sa* sa, const Layout* layout) {
-    uint8_t* ah = layout->payload - layout->gap_bytes;
-    store_be32(ah, layout->place.protocol << 24 | (layout->gap_bytes / 4 - 2) << 16);
-    store_be32(ah + 4, sa->spi);
-    store_be32(ah + 8, (uint32_t)sa->last_sent);
-    memset(ah + AH_FIXED_BYTES, 0, layout->gap_bytes - AH_FIXED_BYTES);
+static Verdict frame_esp(Packet* packet, Sa* sa) {
+    const IpPacket* ip = &packet->ip;
+    const uint32_t payload_bytes = ip->bytes - ip->upper.offset;
+    const uint32_t tfc_bytes = sa->tfc_bytes > payload_bytes ? sa->tfc_bytes - payload_bytes : 0;
+    const uint32_t n = (0U - payload_bytes - tfc_bytes - ESP_TRAILER_BYTES) & sa->framing.pad_mask;
+    const uint32_t tail_bytes = tfc_bytes + n + ESP_TRAILER_BYTES + sa->icv_bytes;
+    const Verdict verdict = take_number(packet, sa, tail_bytes);
+    if (verdict != VERDICT_OK) return verdict;
+
+    CryptoJob* job = &packet->job;
+    uint8_t* end = ip->start + ip->bytes;
+    job->icv = end + tfc_bytes + n + ESP_TRAILER_BYTES;
+    write_trailer(end + tfc_bytes, n, ip->upper.protocol);
+    if (tfc_bytes != 0) memset(end, 0, tfc_bytes);
+    uint8_t* header = open_gap(packet, sa, tail_bytes);
+    if (sa->has_udp) {
+        store_be32(header, (uint32_t)sa->source_port << 16 | sa->destination_port);
+        store_be32(header + 4, (ip->bytes - ip->upper.offset) << 16);
+        header += UDP_HEADER_BYTES;
+    }
+    job->data = header;
+    job->bytes = (uint32_t)(job->icv - header);
+    write_esp_header(packet, sa);
+    return VERDICT_OK;
+}
+
+PACKET_RARE Verdict frame_ah(Packet* packet, Sa* sa) {
+    const Verdict verdict = take_number(packet, sa, 0);
+    if (verdict != VERDICT_OK) return verdict;
+    const uint32_t next_header = packet->ip.upper.protocol;
+    uint8_t* header = open_gap(packet, sa, 0);
+    store_be32(header, next_header << 24 | (sa->framing.gap_bytes / 4 - 2) << 16);
+    store_be32(header + 4, sa->spi);
+    store_be32(header + 8, (uint32_t)sa->last_sent);
+    memset(header + AH_FIXED_BYTES, 0, sa->framing.gap_bytes - AH_FIXED_BYTES);
     ah_mute(&packet->ip, packet->spare);
     CryptoJob* job = &packet->job;
     job->data = packet->ip.start;
     job->bytes = packet->ip.bytes;
     job->prefix_bytes = 0;
-    job->icv = ah + AH_FIXED_BYTES;
+    job->icv = header + AH_FIXED_BYTES;
+    return VERDICT_OK;
 }
 
 static Verdict protect(const SaTable* table, Packet* packet) {
@@ -137,23 +142,11 @@ static Verdict protect(const SaTable* table, Packet* packet) {
     if (verdict != VERDICT_OK) return verdict;
     Sa* sa = sa_find_outbound(table, &packet->ip);
     if (sa == NULL) return VERDICT_NO_SA;
-    Layout layout = {0};
-    verdict = plan(packet, sa, &layout);
+    verdict = find_payload(&packet->ip, sa);
     if (verdict != VERDICT_OK) return verdict;
-    sa->last_sent++;
-    packet->sa = sa;
-    open_gap(packet, sa, &layout);
-    CryptoJob* job = &packet->job;
-    if (sa->protocol == PROTOCOL_ESP) {
-        frame_esp(job, sa, &layout);
-    } else {
-        frame_ah(packet, sa, &layout);
-    }
-    job->sa = sa;
-    job->direction = DIRECTION_PROTECT;
-    store_be32(job->suffix, (uint32_t)(sa->last_sent >> 32));
-    crypto_start(job);
-    return VERDICT_OK;
+    verdict = sa->protocol == PROTOCOL_ESP ? frame_esp(packet, sa) : frame_ah(packet, sa);
+    if (verdict == VERDICT_OK) crypto_start(&packet->job, sa, DIRECTION_PROTECT);
+    return verdict;
 }
 
 bool protect_begin(const SaTable* table, Packet* packet) {
@@ -164,7 +157,9 @@ bool protect_begin(const SaTable* table, Packet* packet) {
 void protect_finish(Packet* packet) {
     const Sa* sa = packet->sa;
     if (sa == NULL) return;
-    if (sa->protocol == PROTOCOL_AH) ah_restore(&packet->ip, packet->spare);
-    // Over IPv4 the checksum stays zero (RFC 3948, section 2.1).
-    if (sa->has_udp && packet->ip.version == 6) ip6_set_udp_checksum(&packet->ip);
+    if (sa->protocol == PROTOCOL_AH) {
+        ah_restore(&packet->ip, packet->spare);
+    } else if (sa->has_udp && packet->ip.version == 6) {
+        ip6_set_udp_checksum(&packet->ip);  // Over IPv4 it stays zero (RFC 3948, section 2.1).
+    }
 }

@@ -2,10 +2,8 @@
 // (RFC 6479).
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "firmware/lib/ipsec/verdict.h"
+#include "firmware/lib/ipsec/words.h"
 
 enum { REPLAY_MAX_WINDOW = 4096 };
 
@@ -20,12 +18,36 @@ typedef struct {
 bool replay_allocate(ReplayWindow* window);
 void replay_free(ReplayWindow* window);
 
-// The extended number that `low` stands for when the window ends at `top`: the least one from the
-// window's start on. A number outside 1 to 2^64 - 1 comes out as 0, which is too old.
-uint64_t replay_extend(const ReplayWindow* window, uint64_t top, uint32_t low);
+// The extended number that `low` stands for: the least one from the window's start on. A number
+// outside 1 to 2^64 - 1 comes out as 0, which is too old.
+PACKET_INLINE uint64_t replay_extend(const ReplayWindow* window, uint32_t low) {
+    const uint64_t top = window->top;
+    const uint32_t behind = (uint32_t)top - low;
+    if (behind < window->size) return behind <= top ? top - behind : 0;
+    const uint64_t sequence = top + (low - (uint32_t)top);
+    return sequence > top ? sequence : 0;
+}
+
+// Parts of the last two functions: the check of a number that is not above the top, and the
+// clearing of the words that a higher one brings into the window.
+Verdict replay_check_late(const ReplayWindow* window, uint64_t sequence);
+void replay_clear_up_to(ReplayWindow* window, uint64_t sequence);
+
+PACKET_INLINE uint32_t* replay_word(const ReplayWindow* window, uint32_t low) {
+    return &window->seen[(low / 32) & window->word_mask];
+}
 
 // Gives `ok`, `too-old` or `replay`.
-Verdict replay_check(const ReplayWindow* window, uint64_t sequence);
+PACKET_INLINE Verdict replay_check(const ReplayWindow* window, uint64_t sequence) {
+    return sequence > window->top ? VERDICT_OK : replay_check_late(window, sequence);
+}
 
 // Marks a number that passed the check, once its packet has proved authentic.
-void replay_accept(ReplayWindow* window, uint64_t sequence);
+PACKET_INLINE void replay_accept(ReplayWindow* window, uint64_t sequence) {
+    if (window->size == 0) return;
+    if (sequence > window->top) {
+        if ((sequence ^ window->top) >= 32) replay_clear_up_to(window, sequence);
+        window->top = sequence;
+    }
+    *replay_word(window, (uint32_t)sequence) |= 1U << (sequence % 32);
+}

@@ -1,7 +1,8 @@
 #include "firmware/lib/ipsec/sa.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "firmware/lib/ipsec/ah.h"
 
 const HashAlgorithm* mac_hash(Mac mac) {
     switch (mac) {
@@ -13,12 +14,12 @@ const HashAlgorithm* mac_hash(Mac mac) {
     }
 }
 
-static inline bool prefix_holds(const Prefix* prefix, uint32_t version, const uint32_t* address) {
-    const size_t words = version == 4 ? 1 : 4;
-    for (size_t i = 0; i < words; i++) {
-        if (((address[i] ^ prefix->words[i]) & prefix->masks[i]) != 0) return false;
-    }
-    return true;
+PACKET_INLINE bool prefix_holds(const Prefix* prefix, uint32_t version, const uint32_t* address) {
+    uint32_t difference = (address[0] ^ prefix->words[0]) & prefix->masks[0];
+    if (version == 4) return difference == 0;
+#pragma GCC unroll 3
+    for (size_t i = 1; i < 4; i++) difference |= (address[i] ^ prefix->words[i]) & prefix->masks[i];
+    return difference == 0;
 }
 
 bool selector_matches(const Selector* selector, const IpPacket* ip) {
@@ -35,22 +36,31 @@ bool selector_matches(const Selector* selector, const IpPacket* ip) {
            (load_be32(ip->start + ip->upper.offset) & selector->port_mask) == selector->ports;
 }
 
-// Fibonacci hashing spreads both random and consecutive SPIs.
-static size_t bucket_of(uint32_t spi) {
-    return (spi * 0x9e3779b1U) / (UINT32_MAX / SA_SPI_BUCKETS + 1);
+static Framing framing_of(const Sa* sa) {
+    static const uint32_t iv_bytes[] = {[CIPHER_AES_CTR] = 8, [CIPHER_AES_CBC] = 16};
+    const uint32_t version = sa->ends[SA_SOURCE].version;
+    Framing framing = {.iv_bytes = iv_bytes[sa->cipher],
+                       .pad_mask = sa->cipher == CIPHER_AES_CBC ? 15 : 3,
+                       .max_bytes = ip_max_bytes(version)};
+    framing.gap_bytes = sa->protocol == PROTOCOL_AH ? ah_bytes(sa->icv_bytes, version == 4 ? 4 : 8)
+                                                    : ESP_HEADER_BYTES + framing.iv_bytes;
+    if (sa->has_udp) framing.gap_bytes += UDP_HEADER_BYTES;
+    framing.growth_bytes = framing.gap_bytes + (sa->is_tunnel ? ip_fixed_bytes(version) : 0);
+    return framing;
 }
 
 bool sa_table_add(SaTable* table, const Sa* sa) {
     Sa* copy = table->count < SA_MAX_COUNT ? malloc(sizeof *copy) : NULL;
     if (copy == NULL) return false;
     *copy = *sa;
+    copy->framing = framing_of(sa);
     if (!replay_allocate(&copy->window)) {
         free(copy);
         return false;
     }
     table->in_order[table->count++] = copy;
-    copy->next_in_bucket = table->buckets[bucket_of(sa->spi)];
-    table->buckets[bucket_of(sa->spi)] = copy;
+    copy->next_in_bucket = table->buckets[sa_bucket(sa->spi)];
+    table->buckets[sa_bucket(sa->spi)] = copy;
     if (sa->has_udp && !sa_table_has_port(table, sa->destination_port)) {
         table->udp_ports[table->udp_port_count++] = sa->destination_port;
     }
@@ -62,33 +72,11 @@ void sa_table_clear(SaTable* table) {
     while (table->count > 0) {
         Sa* sa = table->in_order[--table->count];
         for (size_t i = 0; i < sa->step_count; i++) free(sa->steps[i].keys);
-        table->buckets[bucket_of(sa->spi)] = NULL;
+        table->buckets[sa_bucket(sa->spi)] = NULL;
         replay_free(&sa->window);
         free(sa);
     }
     table->udp_port_count = 0;
-}
-
-Sa* sa_find_outbound(const SaTable* table, const IpPacket* ip) {
-    for (size_t i = 0; i < table->count; i++) {
-        Sa* sa = table->in_order[i];
-        const bool is_reachable =
-            sa->is_tunnel || (ip_address_is(&sa->destination, ip->version, ip_destination(ip)) &&
-                              ip_address_is(&sa->source, ip->version, ip_source(ip)));
-        if (is_reachable && selector_matches(&sa->selector, ip)) return sa;
-    }
-    return NULL;
-}
-
-Sa* sa_find_inbound(const SaTable* table, uint32_t version, const uint32_t* destination,
-                    uint32_t protocol, uint32_t spi) {
-    for (Sa* sa = table->buckets[bucket_of(spi)]; sa != NULL; sa = sa->next_in_bucket) {
-        if (sa->spi == spi && sa->protocol == protocol &&
-            ip_address_is(&sa->destination, version, destination)) {
-            return sa;
-        }
-    }
-    return NULL;
 }
 
 bool sa_table_has_port(const SaTable* table, uint32_t port) {

@@ -66,8 +66,8 @@ static bool accept_xfrm(SaLine* line) {
 static void add_sa(Reading* reading, SaLine* line) {
     Sa sa = {.line_number = reading->line_number};
     if (!line_sa(line, &sa)) return;
-    const Sa* twin = sa_find_inbound(reading->table, sa.destination.version, sa.destination.words,
-                                     sa.protocol, sa.spi);
+    const Sa* twin = sa_find_inbound(reading->table, sa.ends[SA_DESTINATION].version,
+                                     sa.ends[SA_DESTINATION].words, sa.protocol, sa.spi);
     if (twin != NULL) {
         line_fail(line, "duplicate SA: line %u has the same dst, proto and spi", twin->line_number);
     } else if (reading->table->count == SA_MAX_COUNT) {

@@ -144,8 +144,8 @@ static void read_selector(SaLine* line, Selector* selector) {
 static void read_group(SaLine* line, Group group, Sa* sa) {
     const char* what = keywords[group];
     switch (group) {
-        case GROUP_SRC: line_address(line, what, &sa->source); break;
-        case GROUP_DST: line_address(line, what, &sa->destination); break;
+        case GROUP_SRC: line_address(line, what, &sa->ends[SA_SOURCE]); break;
+        case GROUP_DST: line_address(line, what, &sa->ends[SA_DESTINATION]); break;
         case GROUP_PROTO: sa->protocol = PROTOCOL_ESP + read_either(line, what, "esp", "ah"); break;
         case GROUP_SPI: sa->spi = line_number(line, what, UINT32_MAX); break;
         case GROUP_MODE: sa->is_tunnel = read_either(line, what, "transport", "tunnel") != 0; break;
@@ -216,7 +216,7 @@ static void check_sa(SaLine* line, const Sa* sa, uint32_t groups) {
     for (unsigned group = GROUP_SRC; group <= GROUP_SPI; group++) {
         if (!has(groups, (Group)group)) line_fail(line, "%s is missing", keywords[group]);
     }
-    if (sa->source.version != sa->destination.version) {
+    if (sa->ends[SA_SOURCE].version != sa->ends[SA_DESTINATION].version) {
         line_fail(line, "src and dst mix the families IPv4 and IPv6");
     }
     if (sa->spi == 0) line_fail(line, "spi 0 is reserved");

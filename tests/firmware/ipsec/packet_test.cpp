@@ -172,7 +172,7 @@ struct SlowMac {
     static CryptoStatus poll(CryptoJob* job) {
         if (--job->ticket != 0) return CRYPTO_BUSY;
         jobs++;
-        return software_backend.start(job->sa->steps[job->step - 1].keys, job);
+        return software_backend.start(job->step->keys, job);
     }
     static inline unsigned jobs = 0;
 };

@@ -158,7 +158,7 @@ TEST_CASE("IPv6 addresses are read as inet_pton reads them") {
         INFO(text);
         REQUIRE(file.error().empty() == is_valid);
         if (!is_valid) continue;
-        REQUIRE(std::memcmp(file.table().in_order[0]->source.words, &expected, 16) == 0);
+        REQUIRE(std::memcmp(file.table().in_order[0]->ends[SA_SOURCE].words, &expected, 16) == 0);
         accepted++;
     }
     CHECK(accepted > 500);

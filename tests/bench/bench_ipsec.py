@@ -1,0 +1,98 @@
+"""The IPsec workload: cycles by data path, the models' speed beside the RTL's, and scale."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLE = ROOT / "examples/ipsec"
+PROGRAM = os.environ.get("CRYPTOVP", ROOT / "build/bin/cryptovp")
+SIZES = {"40 bytes": ["40"], "576 bytes": ["576"], "1,500 bytes": ["1500"], "Mixed": []}
+TABLE_PACKETS = 240
+WIDE_MATRIX = ["--set=bus.topology=matrix", "--set=bus.data_bits=64"]
+ROWS = [
+    ("`software`", "software", []),
+    ("`pio`", "pio", []),
+    ("`dma`", "dma", []),
+    ("`ring`", "ring", []),
+    ("`ring`, matrix", "ring", WIDE_MATRIX[:1]),
+    ("`ring`, 64-bit matrix", "ring", WIDE_MATRIX),
+]
+
+
+@dataclass
+class Run:
+    cycles: int
+    breakdown: dict
+    seconds: float
+    peak_mib: float
+
+
+def make_traffic(path, count, sizes=()):
+    command = [sys.executable, EXAMPLE / "make_traffic.py", path, f"--count={count}"]
+    subprocess.run(command + (["--sizes", *sizes] if sizes else []), check=True)
+    return path
+
+
+def protect(capture, path="ring", options=()):
+    report, usage = capture.with_suffix(".json"), capture.with_suffix(".usage")
+    command = ["time", "-f", "%U %M", "-o", usage, PROGRAM, "run", "ipsec", "--quiet", *options]
+    command += ["--net-in", capture, "--net-out", capture.with_suffix(".out"), "--report", report]
+    command += ["--", "protect", f"sa={EXAMPLE / 'sa.conf'}", f"path={path}"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    region = json.loads(report.read_text())["regions"]["protect"]
+    seconds, peak_kib = map(float, usage.read_text().split())
+    return Run(region["cycles"], region["breakdown"], seconds, peak_kib / 1024)
+
+
+def print_row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def cycles(folder):
+    captures = [make_traffic(folder / name, TABLE_PACKETS, sizes) for name, sizes in SIZES.items()]
+    print("Cycles to protect a packet, and the share of them that is exposed transfer:\n")
+    print_row("Path", *SIZES)
+    print_row("---", *["---:"] * len(SIZES))
+    for label, path, options in ROWS:
+        runs = [protect(capture, path, options) for capture in captures]
+        shares = [
+            (run.cycles / TABLE_PACKETS, run.breakdown["transfer"] / run.cycles) for run in runs
+        ]
+        print_row(label, *(f"{each:,.0f} ({share:.0%})" for each, share in shares))
+    compute = [run.breakdown["compute"] / TABLE_PACKETS for run in runs]
+    print_row("The core alone", *(f"{each:,.0f}" for each in compute))
+
+
+def speed(folder):
+    capture = make_traffic(folder / "speed", 10_000)
+    models = protect(capture)
+    rtl = protect(capture, options=["--rtl", "all"])
+    print(
+        f"10,000 mixed packets: {models.seconds:.2f} s on the models and {rtl.seconds:.2f} s with"
+        f" --rtl all, a ratio of {rtl.seconds / models.seconds:.1f} (target: at least 5)"
+    )
+
+
+def scale(folder):
+    for count in (100_000, 1_000_000):
+        run = protect(make_traffic(folder / "scale", count))
+        print(f"{count:,} mixed packets: {run.seconds:.1f} s, {run.peak_mib:.1f} MiB", flush=True)
+
+
+def main():
+    parts = {part.__name__: part for part in (cycles, speed, scale)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(f"Usage: {sys.argv[0]} [{'|'.join(parts)}]...")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))
+            print()
+
+
+if __name__ == "__main__":
+    main()
