@@ -63,24 +63,53 @@ inline void CallStacks::pop() {
 }
 
 void CallStacks::follow(const FlowEvent* events, std::size_t count) {
-    for (const FlowEvent* event = events; event != events + count; ++event) {
-        if (event->kind == Flow::call && stack_.size() < max_depth) {
-            account_until(event->cycle);
-            push(event->target, {0, event->detail, event->sp, false, 0}, true);
-        } else if (event->kind == Flow::ret && !stack_.empty() &&
-                   stack_.back().return_address == event->target) {
-            account_until(event->cycle);
-            while (stack_.back().is_tail_call) pop();
-            pop();
-        } else if (event->kind == Flow::bus_access) {
-            tree_[running_].stalled_cycles += event->detail;
-        } else {
-            follow_rare(*event);
-        }
+    const FlowEvent* const end = events + count;
+    while (events != end) {
+        if (!is_observed_ && !stack_.empty()) events = follow_plain(events, end);
+        if (events != end) follow_one(*events++);
     }
 }
 
-void CallStacks::follow_rare(const FlowEvent& event) {
+// The hot path: calls along known paths, and their returns. Gives the first event of another kind.
+const FlowEvent* CallStacks::follow_plain(const FlowEvent* event, const FlowEvent* end) {
+    const Frame* const bottom = stack_.begin();
+    const Frame* const highest = stack_.highest_room();
+    Frame* top = &stack_.back();
+    NodeId running = running_;
+    NodeId charged = last_charged_;
+    std::uint64_t now = now_;
+    for (; event != end && event->cycle >= now; ++event) {
+        const NodeId before = running;
+        if (event->kind == Flow::call && top != highest) {
+            if (!tree_.follow_cached(running, event->target)) break;
+            ++tree_[running].calls;
+            ++top;
+            top->node = running;
+            top->return_address = event->detail;
+            top->caller_sp = event->sp;
+            top->is_tail_call = false;
+        } else if (event->kind == Flow::ret && top->return_address == event->target &&
+                   !top->is_tail_call && top != bottom) {
+            running = (--top)->node;
+        } else {
+            break;
+        }
+        tree_[before].self_cycles += event->cycle - now;
+        now = event->cycle;
+        charged = before;
+    }
+    stack_.set_top(top);
+    running_ = running;
+    last_charged_ = charged;
+    now_ = now;
+    return event;
+}
+
+void CallStacks::follow_one(const FlowEvent& event) {
+    if (event.kind == Flow::bus_access) {
+        tree_[running_].stalled_cycles += event.detail;
+        return;
+    }
     // Sleep counts in whole bus cycles, as in the breakdown.
     std::uint64_t cycle = event.cycle;
     if (event.kind == Flow::sleep) cycle += clock_ratio_ - 1;
@@ -92,9 +121,10 @@ void CallStacks::follow_rare(const FlowEvent& event) {
             reset();
             push(event.target, {}, true);
             break;
-        case Flow::call:  // This deep, calls are serving as jumps and will never return.
-            unwind_to(max_depth / 2);
-            follow(&event, 1);
+        case Flow::call:
+            // This deep, calls are serving as jumps and will never return.
+            if (stack_.size() >= max_depth) unwind_to(max_depth / 2);
+            push(event.target, {CallTree::root, event.detail, event.sp}, true);
             break;
         case Flow::ret:
         case Flow::jump: land(event); break;
@@ -110,8 +140,13 @@ void CallStacks::unwind_to(std::size_t depth) {
     while (stack_.size() > depth) pop();
 }
 
-// Any transfer of control but a call and its plain return.
 void CallStacks::land(const FlowEvent& event) {
+    if (event.kind == Flow::ret && !stack_.empty() &&
+        stack_.back().return_address == event.target) {
+        while (stack_.back().is_tail_call) pop();
+        pop();
+        return;
+    }
     const FunctionId function = functions_.find(event.target);
     const bool is_entry =
         function != Functions::none && functions_[function].address == event.target;

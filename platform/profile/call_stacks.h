@@ -8,6 +8,7 @@
 
 #include "models/cpu/cpu_probe.h"
 #include "platform/profile/call_tree.h"
+#include "platform/profile/frame_stack.h"
 #include "platform/profile/regions.h"
 #include "platform/profile/trace.h"
 
@@ -33,24 +34,18 @@ public:
     void finish(std::uint64_t bus_cycle, Profile& profile);
 
 private:
-    struct Frame {
-        NodeId node = CallTree::root;
-        std::uint32_t return_address = 1;  // Odd for a frame that never returns.
-        std::uint32_t caller_sp = UINT32_MAX;
-        bool is_tail_call = false;  // It returns together with the frame beneath it.
-        std::uint64_t start = 0;
-    };
     // Code that an exception interrupted. Its stack pointer tells it from all others.
     struct Suspended {
         std::uint32_t sp = 0;
-        std::vector<Frame> frames;
+        FrameStack frames;
     };
     struct Exception {
         unsigned number = 0;
         std::uint64_t start = 0;
     };
 
-    void follow_rare(const cpu::FlowEvent& event);
+    const cpu::FlowEvent* follow_plain(const cpu::FlowEvent* event, const cpu::FlowEvent* end);
+    void follow_one(const cpu::FlowEvent& event);
     void account_until(std::uint64_t cycle);
     void push(std::uint32_t address, Frame frame, bool is_call);
     void pop();
@@ -84,9 +79,9 @@ private:
     std::uint64_t now_ = 0;  // In CPU cycles.
     NodeId last_charged_ = CallTree::root;
     NodeId running_ = CallTree::root;
-    std::vector<Frame> stack_;
+    FrameStack stack_;
     std::vector<Suspended> suspended_;  // The oldest first.
-    std::vector<std::vector<Frame>> spare_stacks_;
+    std::vector<FrameStack> spare_stacks_;
     std::vector<Exception> exceptions_;
 };
 

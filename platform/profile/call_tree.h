@@ -30,9 +30,14 @@ public:
 
     // The node for the function at `address`, called from `parent`.
     NodeId child(NodeId parent, std::uint32_t address) {
-        const Edge& edge = cache_[slot(parent, address)];
-        if (edge.parent == parent && edge.address == address) return edge.child;
-        return look_up(parent, address);
+        return follow_cached(parent, address) ? parent : look_up(parent, address);
+    }
+    // Moves `node` to that child, if it was looked up lately.
+    bool follow_cached(NodeId& node, std::uint32_t address) const {
+        const Edge& edge = cache_[slot(node, address)];
+        if (edge.parent != node || edge.address != address) return false;
+        node = edge.child;
+        return true;
     }
     Node& operator[](NodeId id) { return nodes_[id]; }
 

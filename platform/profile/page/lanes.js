@@ -66,7 +66,7 @@ function laneNames(group) {
 // A lane stacks its layers from the bottom. A `strip` runs beneath them, as it overlaps them.
 function overviewLane() {
   const layer = (name) => ({label: name, colour: name, share: shareOf('breakdown', 'all', name)});
-  return {title: 'Breakdown', height: 34, layers: CLASSES.map(layer)};
+  return {title: 'Breakdown', height: 44, layers: CLASSES.map(layer)};
 }
 
 function regionLane(name) {
@@ -91,7 +91,7 @@ function masterLane(name) {
   return {
     title: name,
     kind: 'master',
-    height: 24,
+    height: 28,
     layers: [
       {label: 'data phases', colour: 'transfer', share: shareOf('master', name, 'transfer')},
       {label: 'waiting for the bus', colour: 'waiting', share: shareOf('master', name, 'waiting')},
@@ -107,7 +107,7 @@ function blockLane(name) {
   return {
     title: name,
     kind: isRtl(name) ? 'RTL block' : 'block',
-    height: 32,
+    height: 40,
     layers: [
       {label: 'compute', colour: 'compute', share: compute},
       {label: 'in a job, not computing', colour: 'waiting', share: waiting},

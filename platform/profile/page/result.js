@@ -95,7 +95,8 @@ function showResult() {
 
 const RESOURCE_COLOURS = {cpu: 'software', block: 'compute'};
 const ADVICE = {
-  cpu: 'Take work from the CPU: the flame graph shows what it does.',
+  cpu: 'Take work from the CPU: the flame graph shows what it does. A loop that polls a word in ' +
+      'memory counts as work too.',
   block: 'Only a faster or wider datapath, or less work for it, raises this bound.',
   bus: 'Try a matrix, a wider bus, fewer wait states or fewer copies.',
   slave: 'Try a wider bus or fewer wait states, or keep some of this data in another memory.',

@@ -78,10 +78,16 @@ class Chart {
     }
   }
 
-  // For each column of pixels, a layer's share of its cycles.
+  // In pixels. Far out, columns of one pixel would show only noise.
+  get columnWidth() {
+    return (view.to - view.from) / this.plotWidth > 100 ? 5 : 1;
+  }
+
+  // For each column, a layer's share of its cycles.
   columns(layer) {
-    return Array.from({length: this.plotWidth}, (_, x) => layer.share(
-        this.cycleAt(LABEL_WIDTH + x), this.cycleAt(LABEL_WIDTH + x + 1)));
+    const width = this.columnWidth;
+    return Array.from({length: Math.ceil(this.plotWidth / width)}, (_, i) => layer.share(
+        this.cycleAt(LABEL_WIDTH + i * width), this.cycleAt(LABEL_WIDTH + (i + 1) * width)));
   }
 
   drawLane(lane) {
@@ -107,16 +113,18 @@ class Chart {
   // Gives the share that the full height stands for: on a matrix, loads can add up to more than 1.
   drawLayers(layers, top, height, grows) {
     const shares = layers.map((layer) => this.columns(layer));
-    const filled = new Array(this.plotWidth).fill(0);
-    const peak = Math.max(...filled.map((_, x) => sum(shares.map((columns) => columns[x]))));
+    const width = this.columnWidth;
+    const filled = new Array(Math.ceil(this.plotWidth / width)).fill(0);
+    const peak = Math.max(...filled.map((_, i) => sum(shares.map((columns) => columns[i]))));
     const full = grows ? Math.max(1, Math.ceil(2 * peak - 0.001) / 2) : 1;
     this.paint('track').fillRect(LABEL_WIDTH, top, this.plotWidth, height);
     layers.forEach((layer, index) => {
       this.paint(layer.colour);
-      shares[index].forEach((share, x) => {
-        const part = Math.min(share / full, 1 - filled[x]);
-        filled[x] += part;
-        this.context.fillRect(LABEL_WIDTH + x, top + height * (1 - filled[x]), 1, height * part);
+      shares[index].forEach((share, i) => {
+        const part = Math.min(share / full, 1 - filled[i]);
+        filled[i] += part;
+        const y = top + height * (1 - filled[i]);
+        this.context.fillRect(LABEL_WIDTH + i * width, y, width, height * part);
       });
     });
     return full;
@@ -125,8 +133,9 @@ class Chart {
   describe(event) {
     const lane = this.lanes.findLast((candidate) => candidate.top <= event.offsetY);
     if (!lane || event.offsetX < LABEL_WIDTH) return hideTip();
-    const from = Math.min(Math.floor(this.cycleAt(event.offsetX)), report.cycles - 1);
-    const to = Math.max(from + 1, Math.floor(this.cycleAt(event.offsetX + 1)));
+    const left = event.offsetX - (event.offsetX - LABEL_WIDTH) % this.columnWidth;
+    const from = Math.min(Math.floor(this.cycleAt(left)), report.cycles - 1);
+    const to = Math.max(from + 1, Math.floor(this.cycleAt(left + this.columnWidth)));
     const when = to === from + 1 ? `cycle ${number(from)}` :
                                    `cycles ${number(from)} to ${number(to)}`;
     const line = (layer) => [
@@ -214,12 +223,12 @@ function listenToChart(chart) {
   });
 }
 
-// The end of the exact window is the likeliest to be past the firmware's start-up.
+// Goes to the nearest cycles that have exact spans.
 function showSingleCycles() {
   const cycles = Math.min(EXACT_VIEW_CYCLES, timeline.exact_to - timeline.exact_from);
   const middle = (view.from + view.to) / 2;
-  showRange(Math.max(timeline.exact_from, Math.min(middle - cycles / 2, timeline.exact_to - cycles)),
-            cycles);
+  const from = Math.min(Math.round(middle - cycles / 2), timeline.exact_to - cycles);
+  showRange(Math.max(from, timeline.exact_from), cycles);
 }
 
 function showTimeline() {
