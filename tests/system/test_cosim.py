@@ -1,0 +1,89 @@
+"""--rtl, --wave, `verify` and `calibrate`."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+
+import pytest
+from user import (
+    BUILD,
+    PROGRAM,
+    ROOT,
+    assert_refused,
+    cryptovp,
+    firmware,
+    in_own_folder,  # noqa: F401
+    report,
+    succeed,
+)
+
+SHA2 = firmware("sha2_stream")
+TABLES = sorted(path.parent.name for path in ROOT.glob("models/*/latency.toml"))
+
+
+def without_implementation(part):
+    return {key: value for key, value in part.items() if key != "implementation"}
+
+
+@pytest.mark.parametrize("rtl", ["sha2", "bus", "all"])
+def test_firmware_gives_the_same_digests_and_profile_with_rtl(rtl):
+    message = bytes(i % 251 for i in range(3000))
+    digests = [hashlib.new(f"sha{bits}", message).hexdigest() for bits in (224, 256, 384, 512)]
+    for name, options in (("model.json", []), ("rtl.json", ["--rtl", rtl])):
+        assert succeed(PROGRAM, "run", SHA2, "--report", name, *options).stdout.split() == digests
+    model, mixed = report("model.json"), report("rtl.json")
+    for section in ("cycles", "breakdown", "cpu", "masters", "slaves", "functions"):
+        assert model[section] == mixed[section]
+    blocks = [without_implementation(each["blocks"]["sha2"]) for each in (model, mixed)]
+    assert blocks[0] == blocks[1]
+    assert mixed["blocks"]["sha2"]["implementation"] == ("tlm" if rtl == "bus" else "rtl")
+
+
+def test_waves_hold_the_rtl_and_change_no_cycle():
+    options = ["run", SHA2, "--rtl", "sha2,bus", "--set", "sha2.clock_ratio=3"]
+    succeed(PROGRAM, *options, "--report", "plain.json")
+    succeed(PROGRAM, *options, "--report", "report.json", "--wave", "waves.fst")
+    assert report()["cycles"] == report("plain.json")["cycles"]
+    text = succeed("fst2vcd", "waves.fst").stdout
+    assert "$scope module sha2" in text
+    assert "$scope module bus" in text
+    code = re.search(r"\$var \w+ 1 (\S+) done_o ", text[text.index("$scope module sha2") :])[1]
+    assert text.count(f"\n1{code}\n") == report()["blocks"]["sha2"]["jobs"]
+
+
+def test_a_stuck_hready_ends_the_run_and_names_the_block():
+    environment = {**os.environ, "CRYPTOVP_RTL_PATH": str(BUILD / "tests/rogue")}
+    result = cryptovp("run", SHA2, "--rtl", "sha2", "--report", "report.json", env=environment)
+    assert result.returncode == 126
+    assert "sha2 has held HREADY low" in result.stderr
+    assert report()["exit_status"] == 126
+
+
+@pytest.mark.parametrize("block", TABLES)
+def test_the_built_in_table_is_what_the_rtl_gives(block):
+    succeed(PROGRAM, "calibrate", block, "--check")
+
+
+def test_a_wrong_table_is_found_by_check_and_by_verify():
+    succeed(PROGRAM, "calibrate", "sha2", "--out", "tables")
+    table = Path("tables/sha2/latency.toml")
+    assert table.read_text() == (ROOT / "models/sha2/latency.toml").read_text()
+    assert "+0.000%" in succeed(PROGRAM, "verify", SHA2, "--rtl", "sha2").stdout
+
+    table.write_text(table.read_text().replace('"compress.sha256" = 65', '"compress.sha256" = 99'))
+    check = cryptovp("calibrate", "sha2", "--check", "--latencies", "tables")
+    assert (check.returncode, "the table in use has 99" in check.stdout) == (1, True)
+    verify = ["verify", SHA2, "--rtl", "sha2", "--latencies", "tables"]
+    result = cryptovp(*verify)
+    assert result.returncode == 1
+    assert "above the tolerance" in result.stdout
+    assert "Payload: the same" in result.stdout
+    succeed(PROGRAM, *verify, "--tolerance", "50")
+
+
+def test_mistakes_are_refused_with_their_cause():
+    assert_refused(cryptovp("verify", SHA2), "--rtl")
+    assert_refused(cryptovp("calibrate", "uart0"), "uart0", "sha2")
+    assert_refused(cryptovp("run", SHA2, "--latencies", "nowhere"), "nowhere")
+    assert_refused(cryptovp("run", SHA2, "--rtl", "sha3"), "sha3", "sha2")
