@@ -114,14 +114,14 @@ void SystemcBlock::master_transport(tlm::tlm_generic_payload& payload, sc_time& 
     wait(std::exchange(delay, sc_core::SC_ZERO_TIME));
     master_lock_.lock();
     request_ = &payload;
-    master_stage_.wake_at(master_stage_.now());
+    request_arrived_.notify_now();
     wait(request_done_);
     master_lock_.unlock();
 }
 
 void SystemcBlock::serve_master() {
     for (;;) {
-        while (request_ == nullptr) master_stage_.sleep();
+        while (request_ == nullptr) request_arrived_.wait();
         const tlm::tlm_response_status status = move(*request_);
         catch_up();
         std::exchange(request_, nullptr)->set_response_status(status);

@@ -95,6 +95,7 @@ private:
     MasterPort master_;
     Stage master_stage_;
     tlm::tlm_generic_payload* request_ = nullptr;
+    Event request_arrived_{context_.clock};
     sc_core::sc_mutex master_lock_{"master_lock"};
     sc_core::sc_event request_done_;
 
