@@ -38,7 +38,9 @@ def on_files(files: Sequence[Path], *command: str | Path) -> Iterator[Check]:
 
 def rtl_checks(files: Sequence[Path]) -> Iterator[Check]:
     """Lints each variant of each design that has one of the files."""
-    for manifest in sorted([*BUILD.glob("lib/*/rtl/*.manifest"), *BUILD.glob("tests/*/*.manifest")]):
+    for manifest in sorted(
+        [*BUILD.glob("lib/*/rtl/*.manifest"), *BUILD.glob("tests/*/*.manifest")]
+    ):
         rows = [line.split(" ", 1) for line in manifest.read_text(encoding="utf-8").splitlines()]
         sources = [Path(value) for key, value in rows if key == "source"]
         if not set(sources) & set(files):

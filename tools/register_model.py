@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from systemrdl.compiler import RDLCompiler
-from systemrdl.node import AddrmapNode, FieldNode, RegNode
-from systemrdl.rdltypes import OnWriteType, UserEnum
+from systemrdl.node import AddrmapNode, FieldNode, Node, RegfileNode, RegNode
+from systemrdl.rdltypes.builtin_enums import OnWriteType
+from systemrdl.rdltypes.user_enum import UserEnum
 
 ROOT = Path(__file__).resolve().parent.parent
 CORE = ROOT / "models" / "core"
@@ -104,12 +105,12 @@ def is_common(node: RegNode, block: str) -> bool:
 def read_register(node: RegNode, top: AddrmapNode) -> Register:
     """A register inside an array of register files becomes an array with that stride."""
     names, arrays = [], []
-    ancestor = node
-    while ancestor.inst is not top.inst:
+    ancestor: Node | None = node
+    while isinstance(ancestor, RegNode | RegfileNode):
         names.append(ancestor.inst_name)
         if ancestor.array_dimensions and ancestor.array_stride:
             arrays.append((ancestor.n_elements, ancestor.array_stride))
-        ancestor = ancestor.parent  # type: ignore[assignment]
+        ancestor = ancestor.parent
     role = node.get_property("role") or "control"
     if len(arrays) > 1 or role not in ROLES:
         raise ValueError(f"{node.get_path()}: nested arrays, or a role that is not in {ROLES}")

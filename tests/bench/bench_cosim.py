@@ -30,7 +30,9 @@ def idle_cost():
     blocks = ["--rtl", "ipsec,dma,sha2"]
     pairs = [(protect("software")[0], protect("software", *blocks)[0]) for _ in range(REPEATS)]
     plain, idle = (min(times) for times in zip(*pairs, strict=True))
-    print(f"three idle RTL blocks slow a run of {plain:.2f} s by {idle / plain - 1:+.1%} (under 5%)")
+    print(
+        f"three idle RTL blocks slow a run of {plain:.2f} s by {idle / plain - 1:+.1%} (under 5%)"
+    )
 
 
 def busy_speed(path, folder):

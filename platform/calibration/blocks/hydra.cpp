@@ -31,7 +31,8 @@ void measure_steps(Calibrator& calibrator, unsigned length) {
     Usage usage;
     const SettingValues settings{{"hydra.fau", "2"}, {"hydra.aau", "3"}};
     const std::vector<Cycle> units =
-        calibrator.measure(settings, [&](Bench& bench) { usage = run_formula(bench, trace.finish()); })
+        calibrator
+            .measure(settings, [&](Bench& bench) { usage = run_formula(bench, trace.finish()); })
             .units;
     calibrator.record("multiply", units.at(0) + units.at(1), usage.products);
     calibrator.record("add", units.at(2) + units.at(3) + units.at(4), usage.sums);
@@ -67,7 +68,8 @@ std::vector<mpz_class> read_outputs(Bench& bench, size_t count) {
     for (mpz_class& output : outputs) {
         Element element{};
         bench.sram().read(address, element.data(), element_bytes);
-        mpz_import(output.get_mpz_t(), element.size(), -1, sizeof(element[0]), 0, 0, element.data());
+        mpz_import(output.get_mpz_t(), element.size(), -1, sizeof(element[0]), 0, 0,
+                   element.data());
         address += element_bytes;
     }
     return outputs;

@@ -70,7 +70,8 @@ TEST_CASE("a channel's timing does not depend on which stage runs first") {
         for (int item = 0; item < 3; ++item) channel.put(item);
     };
     std::function<void()> second = [&] {
-        for (int item = 0; item < 3 && channel.take() == item; ++item) arrivals.push_back(clock.now());
+        for (int item = 0; item < 3 && channel.take() == item; ++item)
+            arrivals.push_back(clock.now());
     };
     if (GENERATE(false, true)) std::swap(first, second);
     const Stage a(clock, "a", first);

@@ -63,7 +63,8 @@ BlockType copier_type() {
     type.base = 0x6000'0000;
     type.irqs = {56};
     type.make_model = [](const BlockContext& context) {
-        auto block = std::make_unique<SystemcBlock>(context, SystemcBlock::Options{true, true, false});
+        auto block =
+            std::make_unique<SystemcBlock>(context, SystemcBlock::Options{true, true, false});
         auto& copier = block->add_module<Copier>();
         block->slave_socket().bind(copier.target);
         copier.initiator.bind(block->master_socket());

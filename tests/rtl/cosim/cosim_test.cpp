@@ -98,14 +98,16 @@ TEST_CASE("a violation names its block, its rule and its cycle") {
 
 TEST_CASE("a stuck HREADY names its block") {
     Bench bench({rogue()}, {}, BenchOptions{});
-    CHECK_THROWS_MATCHES(bench.read(stuck), SystemStuck,
-                         Catch::Matchers::Message("the bus is hung: rogue has held HREADY low since "
-                                                  "cycle 1, in a read of 0x6000010c"));
+    CHECK_THROWS_MATCHES(
+        bench.read(stuck), SystemStuck,
+        Catch::Matchers::Message("the bus is hung: rogue has held HREADY low since "
+                                 "cycle 1, in a read of 0x6000010c"));
 }
 
 TEST_CASE("a missing variant or port is explained") {
-    CHECK_THROWS_WITH(Bench({rogue({{"Width", 7}})}, {}, BenchOptions{}),
-                      contains("there are: default") && contains("CRYPTOVP_VARIANTS_rogue=Width=7"));
+    CHECK_THROWS_WITH(
+        Bench({rogue({{"Width", 7}})}, {}, BenchOptions{}),
+        contains("there are: default") && contains("CRYPTOVP_VARIANTS_rogue=Width=7"));
     BenchBlock block = rogue();
     block.rtl.port_names = {{"hsel_i", "select"}};
     CHECK_THROWS_WITH(Bench({block}, {}, BenchOptions{}), contains("select") && contains("HSEL"));
@@ -122,8 +124,11 @@ TEST_CASE("the checker knows the rules of a master") {
     MasterSignals wide = first;
     wide.hsize = 3;
 
-    CHECK_NOTHROW(play({beat(Htrans::nonseq, 0x38, wrap4), beat(Htrans::seq, 0x3c, wrap4),
-                        beat(Htrans::seq, 0x30, wrap4), beat(Htrans::seq, 0x34, wrap4), {}}));
+    CHECK_NOTHROW(play({beat(Htrans::nonseq, 0x38, wrap4),
+                        beat(Htrans::seq, 0x3c, wrap4),
+                        beat(Htrans::seq, 0x30, wrap4),
+                        beat(Htrans::seq, 0x34, wrap4),
+                        {}}));
     CHECK_NOTHROW(play({waiting({}), waiting(first), first}));
     CHECK_THROWS_WITH(play({waiting(first), beat(Htrans::nonseq, 0x40)}), contains("must hold"));
     CHECK_THROWS_WITH(play({write, waiting({}, 1), waiting({}, 2)}), contains("HWDATA"));
