@@ -138,7 +138,7 @@ def read_block(source: Path) -> Block:
     compiler.compile_file(str(source), incl_search_paths=[str(CORE)])
     top = compiler.elaborate(source.stem).top
     nodes = [node for node in top.descendants() if isinstance(node, RegNode)]
-    types = [entry[0] for entry in compiler.namespace.type_ns_stack[0].values()]
+    types: list[object] = [entry[0] for entry in compiler.namespace.type_ns_stack[0].values()]
     for node in nodes:
         if not is_common(node, top.inst_name):
             types += [field.get_property("encode") for field in node.fields()]
