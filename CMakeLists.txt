@@ -15,6 +15,7 @@ include(Rtl)
 include(Firmware)
 
 cryptovp_add_folders(models rtl platform)
+include(Install)
 if(CRYPTOVP_TESTS)
     enable_testing()
     include(Tests)

@@ -5,18 +5,24 @@ project(cryptovp_firmware C ASM)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
-set(OUTPUT_ROOT "${PROJECT_BINARY_DIR}" CACHE PATH "The folder that gets share/, lib/ and tests/")
+set(script "${PROJECT_SOURCE_DIR}/runtime/cryptovp.ld")
+set(OUTPUT_ROOT "${PROJECT_BINARY_DIR}" CACHE PATH "The folder that gets share/ and tests/")
 
 add_compile_options(-O2 -g -Wall -Wextra)
-include(cmake/program.cmake)
+
+function(add_program name)
+    add_executable(${name} ${ARGN})
+    # The script comes last, so that it sees the --defsym options that a test adds.
+    target_link_libraries(${name} PRIVATE cryptovp_firmware "-T\"${script}\"")
+    target_link_options(${name} PRIVATE ${CRYPTOVP_FIRMWARE_LINK_FLAGS})
+    set_target_properties(${name} PROPERTIES SUFFIX .elf LINKER_LANGUAGE C LINK_DEPENDS "${script}")
+endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/*.c drivers/*.c lib/*.c lib/*.S)
 add_library(cryptovp_firmware STATIC ${sources})
-add_library(cryptovp::firmware ALIAS cryptovp_firmware)
 # The root is there for the generated register headers, such as "models/sha2/sha2_regs.h".
 target_include_directories(cryptovp_firmware PUBLIC "${PROJECT_SOURCE_DIR}" "${root}")
 set_target_properties(cryptovp_firmware PROPERTIES
-    LINKER_SCRIPT "${PROJECT_SOURCE_DIR}/runtime/cryptovp.ld"
     ARCHIVE_OUTPUT_DIRECTORY "${OUTPUT_ROOT}/share/cryptovp/firmware")
 # The compiler would turn the loops of memcpy and memset into calls to themselves.
 set_source_files_properties(runtime/memory.c PROPERTIES COMPILE_OPTIONS -ffreestanding)
@@ -27,7 +33,7 @@ file(GLOB apps CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${PROJECT_SOURC
 foreach(app IN LISTS apps)
     file(GLOB sources CONFIGURE_DEPENDS apps/${app}/*.c apps/${app}/*.S)
     if(sources)
-        cryptovp_firmware(${app} ${sources})
+        add_program(${app} ${sources})
         set_target_properties(${app} PROPERTIES
             RUNTIME_OUTPUT_DIRECTORY "${OUTPUT_ROOT}/share/cryptovp/workloads")
         add_dependencies(workloads ${app})
@@ -42,7 +48,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     set(program test_${name})
-    cryptovp_firmware(${program} "${source}")
+    add_program(${program} "${source}")
     set_target_properties(${program} PROPERTIES
         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${OUTPUT_ROOT}/tests/firmware")
     add_dependencies(test_programs ${program})

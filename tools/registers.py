@@ -1,14 +1,15 @@
-"""Writes each block's C header, C++ table, SystemVerilog package and register page.
+"""Writes each block's C header, C++ table, SystemVerilog package and register page,
+and the device header and SVD file of the whole SoC.
 
 With --check it writes nothing, and fails if any of them is stale.
 """
 
 import argparse
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from device_files import device_files, upper
 from register_model import COMMON_BLOCK, ROOT, Block, Constant, Field, Register, read_blocks
 
 ACCESS_WORDS = {
@@ -22,10 +23,6 @@ ACCESS_WORDS = {
 
 def banner(block: Block) -> str:
     return f"Generated from {block.source} by ./build.sh registers. Do not edit."
-
-
-def upper(name: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).upper()
 
 
 def constants(block: Block) -> Iterator[Constant]:
@@ -165,17 +162,18 @@ def main() -> int:
     parser.add_argument("--check", action="store_true")
     check_only = parser.parse_args().check
     status = 0
-    for block in read_blocks():
-        for path, lines in outputs(block).items():
-            text = "\n".join(lines) + "\n"
-            if path.exists() and path.read_text(encoding="utf-8") == text:
-                continue
-            if check_only:
-                print(f"{path.relative_to(ROOT)} is stale; run ./build.sh registers")
-                status = 1
-            else:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(text, encoding="utf-8")
+    blocks = read_blocks()
+    files = {path: lines for block in blocks for path, lines in outputs(block).items()}
+    for path, lines in (files | device_files(blocks)).items():
+        text = "\n".join(lines) + "\n"
+        if path.exists() and path.read_text(encoding="utf-8") == text:
+            continue
+        if check_only:
+            print(f"{path.relative_to(ROOT)} is stale; run ./build.sh registers")
+            status = 1
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
     return status
 
 

@@ -5,6 +5,6 @@ set(CMAKE_C_COMPILER arm-none-eabi-gcc)
 set(CMAKE_ASM_COMPILER arm-none-eabi-gcc)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 
-set(CMAKE_C_FLAGS_INIT "-mcpu=cortex-m3 -mthumb -mfloat-abi=soft --specs=picolibc.specs")
-string(APPEND CMAKE_C_FLAGS_INIT " -ffunction-sections -fdata-sections")
+include("${CMAKE_CURRENT_LIST_DIR}/flags.cmake")
+list(JOIN CRYPTOVP_FIRMWARE_FLAGS " " CMAKE_C_FLAGS_INIT)
 set(CMAKE_ASM_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")

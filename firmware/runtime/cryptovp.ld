@@ -10,6 +10,16 @@ MEMORY
                   LENGTH = (DEFINED(SHARED_SIZE) ? SHARED_SIZE : 16M) - 4M
 }
 
+PHDRS
+{
+    code PT_LOAD;
+    stack PT_LOAD;
+    data PT_LOAD;
+    bss PT_LOAD;
+    shared PT_LOAD;
+    tls PT_TLS;
+}
+
 /* A program that defines these two itself gets none of the runtime's start-up code. */
 ENTRY(Reset_Handler)
 EXTERN(vector_table)
@@ -19,7 +29,7 @@ SECTIONS
     .text : {
         KEEP(*(.vectors))
         *(.text .text.*)
-    } > code
+    } > code :code
 
     .rodata : ALIGN(4) {
         *(.rodata .rodata.*)
@@ -46,34 +56,30 @@ SECTIONS
     .stack (NOLOAD) : {
         . += DEFINED(STACK_SIZE) ? STACK_SIZE : 256K;
         link_stack_top = .;
-    } > sram
+    } > sram :stack
 
     .data : ALIGN(8) {
         link_data_start = .;
         *(.data .data.* .ramfunc .ramfunc.*)
         . = ALIGN(8);
-    } > sram AT> code
+    } > sram AT> code :data
     link_data_load = LOADADDR(.data);
 
-    /* The one thread's variables, errno among them, lie between .data and .bss. */
+    /* The one thread's variables, errno among them, are copied with .data. */
     .tdata : ALIGN(8) {
         link_tls_start = .;
-        *(.tdata .tdata.*)
+        KEEP(*(.tdata.first))
+        *(.tdata .tdata.* .tbss .tbss.* .tcommon)
         . = ALIGN(8);
         link_data_end = .;
-    } > sram AT> code
-
-    .tbss (NOLOAD) : ALIGN(8) {
-        *(.tbss .tbss.* .tcommon)
-    } > sram
+    } > sram AT> code :data :tls
 
     .bss (NOLOAD) : ALIGN(8) {
         link_bss_start = .;
-        . += SIZEOF(.tbss);
         *(.bss .bss.* COMMON)
         . = ALIGN(8);
         link_bss_end = .;
-    } > sram AT> sram
+    } > sram AT> sram :bss
 
     .noinit (NOLOAD) : ALIGN(8) {
         *(.noinit .noinit.*)
@@ -86,7 +92,7 @@ SECTIONS
         *(.shared .shared.*)
         . = ALIGN(64);
         link_shared_free = .;
-    } > shared
+    } > shared :shared
     link_shared_end = ORIGIN(shared) + LENGTH(shared);
 }
 

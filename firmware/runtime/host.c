@@ -73,7 +73,6 @@ uint64_t host_seed(void) {
     return seed;
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the host writes to `value`.
 bool host_setting(const char* name, char* value, size_t size) {
     if (!on_cryptovp) return false;
     const uintptr_t block[] = {(uintptr_t)name, (uintptr_t)value, size};

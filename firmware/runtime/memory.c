@@ -9,7 +9,6 @@ typedef struct __attribute__((may_alias)) {
     Word words[4];
 } FourWords;
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): string.h names none.
 void* memcpy(void* restrict destination, const void* restrict source, size_t size) {
     uint8_t* to = destination;
     const uint8_t* from = source;
@@ -36,4 +35,3 @@ void* memset(void* destination, int value, size_t size) {
     for (; size > 0; --size) *to++ = byte;
     return destination;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

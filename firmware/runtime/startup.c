@@ -13,6 +13,9 @@ extern char link_bss_start[], link_bss_end[], link_tls_start[];
 extern void (*const link_init_start[])(void);
 extern void (*const link_init_end[])(void);
 
+// Gives .tdata contents, also when every other thread variable starts as zero.
+__attribute__((section(".tdata.first"), used)) static _Thread_local int first_thread_variable = 1;
+
 int main(int argc, char** argv);
 
 enum { DEMCR_TRCENA = 1 << 24, DWT_CTRL_CYCCNTENA = 1 };

@@ -73,7 +73,7 @@ void write_table(const LatencyTable& table, const std::filesystem::path& folder)
 // False if the block's table is stale under --check, or no table can fit its RTL.
 bool calibrate(const BlockEntry& entry, const CommandLine& line) {
     const std::string& name = entry.type.name;
-    const LatencyTable in_use = load_latencies(line.text("latencies"), name);
+    const LatencyTable in_use = entry.latencies(line.text("latencies"));
     Calibrator calibrator({entry.type, Implementation::rtl, {}, entry.rtl});
     try {
         calibration_of(entry)(calibrator);

@@ -6,10 +6,14 @@
 
 namespace cryptovp {
 
+class Calibrator;
+
 struct Plugin {
     // Its name, addresses and lines come filled in from the [[block]] table.
     BlockType type;
     RtlOptions rtl;
+    // What `cryptovp calibrate` runs; see platform/calibration/calibrator.h. May be empty.
+    std::function<void(Calibrator&)> calibration;
 };
 
 }  // namespace cryptovp

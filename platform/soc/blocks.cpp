@@ -8,6 +8,7 @@
 #include "models/net/net.h"
 #include "models/sha2/sha2.h"
 #include "models/timer/timer.h"
+#include "platform/calibration/latency_file.h"
 #include "platform/codegen/ecc/programs.h"
 #include "platform/codegen/hydra/programs.h"
 
@@ -23,6 +24,14 @@ codegen::ProgramOffers ecc_programs(const Settings& /*settings*/, const LatencyT
 }
 
 }  // namespace
+
+LatencyTable BlockEntry::latencies(const std::filesystem::path& folder) const {
+    LatencyTable table = load_latencies(folder, type.name);
+    std::error_code ignored;
+    const bool has_own = !own_latencies.empty() &&
+        std::filesystem::exists(latency_path(own_latencies, type.name), ignored);
+    return table.ticks.empty() && has_own ? load_latencies(own_latencies, type.name) : table;
+}
 
 std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
     static uart::Terminal unplugged;

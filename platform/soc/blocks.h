@@ -26,6 +26,11 @@ struct BlockEntry {
     RtlOptions rtl = {};
     // A plug-in's calibration. Ours are found by name, in platform/calibration/blocks.
     std::function<void(Calibrator&)> calibration = {};
+    // A folder that holds a plug-in's latency table, which cannot be built in.
+    std::filesystem::path own_latencies = {};
+
+    // The table in `folder`, which is that of --latencies and may be empty, or else the usual one.
+    LatencyTable latencies(const std::filesystem::path& folder) const;
 };
 
 // What the blocks are connected to outside the chip. Any of it may be missing.

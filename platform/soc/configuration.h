@@ -27,6 +27,7 @@ struct StubSpec {
 struct PluginSpec {
     std::string name;
     std::filesystem::path library;
+    std::filesystem::path latencies;
     Address base = 0;
     std::uint32_t size = 0x10000;
     std::vector<unsigned> irqs;

@@ -5,6 +5,7 @@
 
 #include "models/core/errors.h"
 #include "platform/plugin/plugin.h"
+#include "rtl/cosim/variants.h"
 
 namespace cryptovp {
 namespace {
@@ -59,7 +60,10 @@ BlockEntry load_plugin(const PluginSpec& spec) {
     if (!plugin.type.make_model && !plugin.type.has_rtl()) {
         refuse(spec, "has no RTL, and its cryptovp_plugin_model sets no make_model");
     }
-    return {plugin.type, {}, BlockEntry::Bus::ahb, plugin.rtl};
+    if (plugin.type.has_rtl() && !find_variant(plugin.rtl.design, {}, plugin.rtl.folder)) {
+        refuse(spec, fmt::format("needs {}.default.so beside it", plugin.rtl.design));
+    }
+    return {plugin.type, {}, BlockEntry::Bus::ahb, plugin.rtl, plugin.calibration, spec.latencies};
 }
 
 }  // namespace cryptovp

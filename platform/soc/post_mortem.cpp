@@ -15,8 +15,13 @@ unsigned PostMortem::present_exception() const {
     return cpu_.read_register(Register::xpsr) & 0x1FFU;
 }
 
+// During a sleep the PC is already past the WFI or WFE, and often in another line.
+std::uint32_t PostMortem::present_pc() const {
+    return cpu_.read_register(Register::pc) - (cpu_.asleep() ? 2 : 0);
+}
+
 std::string PostMortem::present_place() const {
-    return describe_place(cpu_.read_register(Register::pc), DebugInfo(image_.elf.get()));
+    return describe_place(present_pc(), DebugInfo(image_.elf.get()));
 }
 
 Explanation PostMortem::at_present(const std::string& cause) const {
@@ -24,6 +29,7 @@ Explanation PostMortem::at_present(const std::string& cause) const {
     for (unsigned i = 0; i < site.registers.size(); ++i) {
         site.registers.at(i) = cpu_.read_register(static_cast<Register>(i));
     }
+    site.registers.back() = present_pc();
     site.process_stack = cpu_.read_register(Register::psp);
     return {fmt::format("{}; the CPU is at {}", cause, present_place()),
             describe_backtrace(site, DebugInfo(image_.elf.get()), memory_)};

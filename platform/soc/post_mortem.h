@@ -33,6 +33,7 @@ public:
 private:
     Explanation at_fault(const std::string& outcome) const;
     unsigned present_exception() const;
+    std::uint32_t present_pc() const;
 
     const cpu::Cpu& cpu_;
     GuestMemory& memory_;

@@ -67,6 +67,8 @@ RunFiles input_files(const RunOptions& options, const RunTaps& taps,
 void add_block_inputs(RunFiles& files, const RunOptions& options, const Configuration& configuration) {
     for (const PluginSpec& plugin : configuration.plugins) {
         files.add_input(plugin.library, "a plug-in");
+        if (plugin.latencies.empty()) continue;
+        files.add_input(latency_path(plugin.latencies, plugin.name), "a plug-in's latencies");
     }
     if (options.latencies.empty()) return;
     for (const BlockEntry& block : configuration.blocks) {

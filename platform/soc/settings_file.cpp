@@ -93,7 +93,6 @@ private:
         fail(node, name + " must be one number, text, true or false");
     }
 
-    // NOLINTNEXTLINE(misc-no-recursion): tables nest no deeper than lines are long.
     void add_settings(const std::string& name, const toml::node& node) {
         if (const toml::table* table = node.as_table()) {
             for (const auto& [key, inner] : *table) {
@@ -205,7 +204,7 @@ private:
     }
 
     void add_plugin(const toml::table& table) {
-        check_keys(table, {"name", "library", "address", "size", "interrupt", "requests"});
+        check_keys(table, {"name", "library", "latencies", "address", "size", "interrupt", "requests"});
         PluginSpec plugin;
         plugin.name = text_of(required(table, "name"), "name");
         const bool is_plain = !plugin.name.empty() && plugin.name.size() <= 32 &&
@@ -213,6 +212,9 @@ private:
                                   "abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
         if (!is_plain) fail(table, "a block's name is 1 to 32 of a to z, 0 to 9 and _");
         plugin.library = path_.parent_path() / text_of(required(table, "library"), "library");
+        if (const toml::node* folder = table.get("latencies")) {
+            plugin.latencies = path_.parent_path() / text_of(*folder, "latencies");
+        }
         read_range(table, plugin, burst_boundary_bytes);
         plugin.irqs = lines(table, "interrupt", 56, 63);
         plugin.dma_requests = lines(table, "requests", 8, 15);

@@ -11,7 +11,6 @@
 #include "models/core/errors.h"
 #include "models/core/master_port.h"
 #include "models/memory/memory.h"
-#include "platform/calibration/latency_file.h"
 #include "platform/codegen/program_directory.h"
 #include "platform/soc/stub.h"
 #include "rtl/cosim/cosim.h"
@@ -113,7 +112,7 @@ struct Soc::Parts {
 
 void Soc::Parts::add_block(const BlockEntry& entry, Probe& probe, Diagnostics& diagnostics) {
     const BlockType& type = entry.type;
-    latencies.push_back(load_latencies(options.latencies, type.name));
+    latencies.push_back(entry.latencies(options.latencies));
     const BlockContext context{
         type, clock, lines, probe, diagnostics, configuration.settings, latencies.back()};
     const bool is_rtl = options.rtl.count(type.name) != 0;
@@ -138,7 +137,7 @@ void Soc::Parts::offer_programs() {
     codegen::ProgramOffers offers;
     for (const BlockEntry& entry : configuration.blocks) {
         if (!entry.programs || !configuration.is_enabled(entry.type)) continue;
-        const LatencyTable table = load_latencies(options.latencies, entry.type.name);
+        const LatencyTable table = entry.latencies(options.latencies);
         const codegen::ProgramOffers own = entry.programs(configuration.settings, table);
         offers.insert(offers.end(), own.begin(), own.end());
     }

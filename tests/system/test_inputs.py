@@ -21,7 +21,8 @@ from user import (
 
 ELF = SCENES.read_bytes()
 CAPTURE = (ROOT / "examples/ipsec/mix.pcap").read_bytes()
-FIRST_SEGMENT = 52 + 32  # After the ELF header and the entry for the unwinding table.
+# Where the program header of the first loaded segment is.
+FIRST_SEGMENT = next(at for at in range(52, 500, 32) if ELF[at : at + 4] == b"\1\0\0\0")
 VENDOR_SETTINGS = """
 [code]
 base = 0x0800_0000

@@ -23,7 +23,6 @@ static void fail_word(Job* job, const char* word, const char* problem) {
     }
 }
 
-// NOLINTBEGIN(misc-no-recursion): key files may name key files, to MOST_NESTED_FILES.
 static void add_key_file(Job* job, const char* path, unsigned depth) {
     if (depth == MOST_NESTED_FILES) {
         job_fail(job, "@FILE words are nested more than %d deep", MOST_NESTED_FILES);
@@ -115,7 +114,6 @@ static void add_line(Job* job, char* line, unsigned depth) {
     }
     if (problem != NULL) job_fail(job, "%s", problem);
 }
-// NOLINTEND(misc-no-recursion)
 
 void job_add_word(Job* job, const char* word) {
     if (!job_failed(job)) add_word(job, word, 0);

@@ -89,7 +89,6 @@ static int scene_lockup(void) {
     return 0;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): it is there to overflow the stack.
 __attribute__((noipa)) static uint32_t descend(uint32_t depth) {
     volatile uint32_t frame[64] = {depth};
     return depth == UINT32_MAX ? 0 : descend(depth + 1) + frame[0];

@@ -1,0 +1,68 @@
+# `cmake --install`, and the Debian package that `cpack` makes. The program finds its files from its
+# own place, so the folders are fixed and an installation can be moved.
+include(CMakePackageConfigHelpers)
+
+set(shared_libraries models_core rtl_cosim platform_calibration verilated)
+set_target_properties(${shared_libraries} PROPERTIES INSTALL_RPATH "$ORIGIN")
+set_target_properties(cryptovp PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/cryptovp")
+install(TARGETS cryptovp DESTINATION bin)
+install(TARGETS ${shared_libraries} DESTINATION lib/cryptovp)
+
+# Whichever RTL variants and workloads have been built.
+install(DIRECTORY "${CRYPTOVP_RTL_DIR}" DESTINATION lib/cryptovp)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/share/cryptovp/workloads"
+    "${PROJECT_BINARY_DIR}/share/cryptovp/firmware" DESTINATION share/cryptovp)
+
+# The firmware kit and the RTL keep the layout of the source tree, and with it their include paths.
+install(DIRECTORY firmware DESTINATION share/cryptovp
+    PATTERN CMakeLists.txt EXCLUDE PATTERN ".clang-*" EXCLUDE)
+file(GLOB register_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+    models/*/*_regs.h models/*/*.rdl)
+foreach(file IN LISTS register_files)
+    cmake_path(GET file PARENT_PATH folder)
+    install(FILES "${file}" DESTINATION "share/cryptovp/${folder}")
+endforeach()
+install(DIRECTORY rtl DESTINATION share/cryptovp FILES_MATCHING PATTERN "*.sv" PATTERN "*.svh"
+    PATTERN cosim EXCLUDE)
+install(DIRECTORY examples DESTINATION share/cryptovp PATTERN build EXCLUDE)
+install(DIRECTORY docs DESTINATION share/doc/cryptovp)
+install(FILES README.md DESTINATION share/doc/cryptovp OPTIONAL)
+
+# What plug-ins are built with.
+foreach(folder models/core models/memory rtl/cosim platform/calibration platform/plugin)
+    install(DIRECTORY ${folder}/ DESTINATION include/cryptovp/${folder}
+        FILES_MATCHING PATTERN "*.h" PATTERN blocks EXCLUDE)
+endforeach()
+execute_process(COMMAND "${VERILATOR_PROGRAM}" --version OUTPUT_VARIABLE verilator_version)
+string(REGEX MATCH "[0-9]+\\.[0-9]+" verilator_version "${verilator_version}")
+set(package "${PROJECT_BINARY_DIR}/package")
+configure_package_config_file(cmake/package/cryptovp-config.cmake.in
+    "${package}/cryptovp-config.cmake" INSTALL_DESTINATION lib/cmake/cryptovp)
+write_basic_package_version_file("${package}/cryptovp-config-version.cmake"
+    COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES "${package}/cryptovp-config.cmake" "${package}/cryptovp-config-version.cmake"
+    cmake/package/AddFirmware.cmake cmake/package/Plugin.cmake cmake/Verilate.cmake
+    cmake/run_verilator.cmake DESTINATION lib/cmake/cryptovp)
+
+# The manual page and the completions come from the program's own help.
+set(write_manual "${PROJECT_SOURCE_DIR}/cmake/package/write_manual.sh")
+add_custom_command(OUTPUT "${package}/cryptovp.1" DEPENDS cryptovp "${write_manual}" VERBATIM
+    COMMAND bash "${write_manual}" "$<TARGET_FILE:cryptovp>" "${package}/cryptovp.1")
+add_custom_target(manual_page ALL DEPENDS "${package}/cryptovp.1")
+install(FILES "${package}/cryptovp.1" DESTINATION share/man/man1)
+install(FILES cmake/package/completion.bash DESTINATION share/bash-completion/completions
+    RENAME cryptovp)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The cryptovp maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Runs Cortex-M firmware on a TLM-2.0 model of a bus, DMA and crypto accelerators,
+profiles where the cycles go, and co-simulates any block as Verilated RTL.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, gcc-arm-none-eabi, picolibc-arm-none-eabi, \
+gdb-multiarch, libsystemc-dev, verilator, yosys, nextpnr-ice40")
+include(CPack)

@@ -1,0 +1,35 @@
+# cryptovp_add_firmware(NAME SOURCES file... [FLAGS compiler-flag...] [LINK_FLAGS flag...])
+# Cross-compiles NAME.elf against the runtime, drivers and libraries. It calls the compiler itself,
+# so that one project can hold a plug-in for the workstation and firmware for the Cortex-M.
+function(cryptovp_add_firmware name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS;LINK_FLAGS")
+    if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "Write cryptovp_add_firmware(${name} SOURCES main.c ...)")
+    endif()
+    find_program(CRYPTOVP_FIRMWARE_COMPILER arm-none-eabi-gcc)
+    if(NOT CRYPTOVP_FIRMWARE_COMPILER)
+        message(FATAL_ERROR "Firmware needs the packages gcc-arm-none-eabi and picolibc-arm-none-eabi")
+    endif()
+    set(kit "${CRYPTOVP_PREFIX}/share/cryptovp")
+    set(compile "${CRYPTOVP_FIRMWARE_COMPILER}" ${CRYPTOVP_FIRMWARE_FLAGS} -O2 -g -Wall ${arg_FLAGS})
+    set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}.objects")
+    file(MAKE_DIRECTORY "${work}")
+
+    set(objects "")
+    foreach(source IN LISTS arg_SOURCES)
+        string(MAKE_C_IDENTIFIER "${source}" stem)
+        cmake_path(ABSOLUTE_PATH source)
+        add_custom_command(OUTPUT "${work}/${stem}.o" VERBATIM
+            DEPENDS "${source}" DEPFILE "${work}/${stem}.d"
+            COMMAND ${compile} "-I${kit}" "-I${kit}/firmware" -MMD -c "${source}"
+                -o "${work}/${stem}.o")
+        list(APPEND objects "${work}/${stem}.o")
+    endforeach()
+
+    set(elf "${CMAKE_CURRENT_BINARY_DIR}/${name}.elf")
+    set(library "${kit}/firmware/libcryptovp_firmware.a")
+    add_custom_command(OUTPUT "${elf}" DEPENDS ${objects} "${library}" VERBATIM
+        COMMAND ${compile} ${CRYPTOVP_FIRMWARE_LINK_FLAGS} ${arg_LINK_FLAGS} ${objects} "${library}"
+            -T "${kit}/firmware/runtime/cryptovp.ld" -o "${elf}")
+    add_custom_target(${name}_firmware ALL DEPENDS "${elf}")
+endfunction()

@@ -1,0 +1,636 @@
+/* Generated from the SystemRDL files and soc.h by ./build.sh registers. Do not edit. */
+/* clang-format off */
+#pragma once
+
+#include <stdint.h>
+
+typedef enum {
+    NonMaskableInt_IRQn = -14,
+    HardFault_IRQn = -13,
+    MemoryManagement_IRQn = -12,
+    BusFault_IRQn = -11,
+    UsageFault_IRQn = -10,
+    SVCall_IRQn = -5,
+    DebugMonitor_IRQn = -4,
+    PendSV_IRQn = -2,
+    SysTick_IRQn = -1,
+    UART0_RX_IRQn = 0,
+    UART0_TX_IRQn = 1,
+    TIMER0_IRQn = 8,
+    TIMER1_IRQn = 9,
+    DMA_IRQn = 32,
+    NET_IRQn = 33,
+    IPSEC_IRQn = 34,
+    HYDRA_IRQn = 35,
+    EDWARDS_IRQn = 36,
+    GROUPSIG_IRQn = 37,
+    ECC_IRQn = 38,
+    SHA2_IRQn = 39,
+    ELGAMAL_IRQn = 40,
+    ELGAMAL1_IRQn = 41,
+    ELGAMAL2_IRQn = 42,
+    USER0_IRQn = 56,
+} IRQn_Type;
+
+#include "device/core.h"
+
+/* Timer registers */
+typedef struct {
+    __IOM uint32_t CTRL;
+    __IOM uint32_t VALUE;
+    __IOM uint32_t RELOAD;
+    __IOM uint32_t INTSTATUS;
+    uint32_t RESERVED_10[1008];
+    __IM uint32_t IDENTITY[12];
+} TIMER_Type;
+#define TIMER_CTRL_ENABLE_Pos 0U
+#define TIMER_CTRL_ENABLE_Msk 0x1U
+#define TIMER_CTRL_GATED_Pos 1U
+#define TIMER_CTRL_GATED_Msk 0x2U
+#define TIMER_CTRL_EXTERNAL_CLOCK_Pos 2U
+#define TIMER_CTRL_EXTERNAL_CLOCK_Msk 0x4U
+#define TIMER_CTRL_IRQ_ENABLE_Pos 3U
+#define TIMER_CTRL_IRQ_ENABLE_Msk 0x8U
+#define TIMER_INTSTATUS_IRQ_Pos 0U
+#define TIMER_INTSTATUS_IRQ_Msk 0x1U
+#define TIMER_IDENTITY_ID_Pos 0U
+#define TIMER_IDENTITY_ID_Msk 0xffU
+
+/* UART registers */
+typedef struct {
+    __IOM uint32_t DATA;
+    __IOM uint32_t STATE;
+    __IOM uint32_t CTRL;
+    __IOM uint32_t INTSTATUS;
+    __IOM uint32_t BAUDDIV;
+    uint32_t RESERVED_14[1007];
+    __IM uint32_t IDENTITY[12];
+} UART_Type;
+#define UART_DATA_VALUE_Pos 0U
+#define UART_DATA_VALUE_Msk 0xffU
+#define UART_STATE_TX_FULL_Pos 0U
+#define UART_STATE_TX_FULL_Msk 0x1U
+#define UART_STATE_RX_FULL_Pos 1U
+#define UART_STATE_RX_FULL_Msk 0x2U
+#define UART_STATE_TX_OVERRUN_Pos 2U
+#define UART_STATE_TX_OVERRUN_Msk 0x4U
+#define UART_STATE_RX_OVERRUN_Pos 3U
+#define UART_STATE_RX_OVERRUN_Msk 0x8U
+#define UART_CTRL_TX_ENABLE_Pos 0U
+#define UART_CTRL_TX_ENABLE_Msk 0x1U
+#define UART_CTRL_RX_ENABLE_Pos 1U
+#define UART_CTRL_RX_ENABLE_Msk 0x2U
+#define UART_CTRL_TX_IRQ_Pos 2U
+#define UART_CTRL_TX_IRQ_Msk 0x4U
+#define UART_CTRL_RX_IRQ_Pos 3U
+#define UART_CTRL_RX_IRQ_Msk 0x8U
+#define UART_CTRL_OTHER_Pos 4U
+#define UART_CTRL_OTHER_Msk 0x70U
+#define UART_INTSTATUS_TX_Pos 0U
+#define UART_INTSTATUS_TX_Msk 0x1U
+#define UART_INTSTATUS_RX_Pos 1U
+#define UART_INTSTATUS_RX_Msk 0x2U
+#define UART_BAUDDIV_CYCLES_Pos 0U
+#define UART_BAUDDIV_CYCLES_Msk 0xfffffU
+#define UART_IDENTITY_ID_Pos 0U
+#define UART_IDENTITY_ID_Msk 0xffU
+
+/* DMA controller */
+typedef struct {
+    __IM uint32_t INT_STATUS;
+    __IM uint32_t INT_TC_STATUS;
+    __OM uint32_t INT_TC_CLEAR;
+    __IM uint32_t INT_ERROR_STATUS;
+    __OM uint32_t INT_ERROR_CLEAR;
+    __IM uint32_t RAW_INT_TC_STATUS;
+    __IM uint32_t RAW_INT_ERROR_STATUS;
+    __IM uint32_t ENABLED_CHANNELS;
+    __IOM uint32_t SOFT_BURST;
+    __IOM uint32_t SOFT_SINGLE;
+    __IOM uint32_t SOFT_LAST_BURST;
+    __IOM uint32_t SOFT_LAST_SINGLE;
+    __IOM uint32_t CONFIG;
+    __IOM uint32_t SYNC;
+    uint32_t RESERVED_38[50];
+    struct {
+        __IOM uint32_t CHANNEL_SOURCE;
+        __IOM uint32_t CHANNEL_DESTINATION;
+        __IOM uint32_t CHANNEL_NEXT;
+        __IOM uint32_t CHANNEL_CONTROL;
+        __IOM uint32_t CHANNEL_CONFIG;
+        uint32_t RESERVED_114[3];
+    } CHANNEL[8];
+    uint32_t RESERVED_200[888];
+    __IM uint32_t PERIPHERAL_ID_BYTE[4];
+    __IM uint32_t PRIMECELL_ID_BYTE[4];
+} DMA_Type;
+#define DMA_INT_STATUS_CHANNELS_Pos 0U
+#define DMA_INT_STATUS_CHANNELS_Msk 0xffU
+#define DMA_INT_TC_STATUS_CHANNELS_Pos 0U
+#define DMA_INT_TC_STATUS_CHANNELS_Msk 0xffU
+#define DMA_INT_TC_CLEAR_CHANNELS_Pos 0U
+#define DMA_INT_TC_CLEAR_CHANNELS_Msk 0xffU
+#define DMA_INT_ERROR_STATUS_CHANNELS_Pos 0U
+#define DMA_INT_ERROR_STATUS_CHANNELS_Msk 0xffU
+#define DMA_INT_ERROR_CLEAR_CHANNELS_Pos 0U
+#define DMA_INT_ERROR_CLEAR_CHANNELS_Msk 0xffU
+#define DMA_RAW_INT_TC_STATUS_CHANNELS_Pos 0U
+#define DMA_RAW_INT_TC_STATUS_CHANNELS_Msk 0xffU
+#define DMA_RAW_INT_ERROR_STATUS_CHANNELS_Pos 0U
+#define DMA_RAW_INT_ERROR_STATUS_CHANNELS_Msk 0xffU
+#define DMA_ENABLED_CHANNELS_CHANNELS_Pos 0U
+#define DMA_ENABLED_CHANNELS_CHANNELS_Msk 0xffU
+#define DMA_SOFT_BURST_LINES_Pos 0U
+#define DMA_SOFT_BURST_LINES_Msk 0xffffU
+#define DMA_SOFT_SINGLE_LINES_Pos 0U
+#define DMA_SOFT_SINGLE_LINES_Msk 0xffffU
+#define DMA_SOFT_LAST_BURST_LINES_Pos 0U
+#define DMA_SOFT_LAST_BURST_LINES_Msk 0xffffU
+#define DMA_SOFT_LAST_SINGLE_LINES_Pos 0U
+#define DMA_SOFT_LAST_SINGLE_LINES_Msk 0xffffU
+#define DMA_CONFIG_ENABLE_Pos 0U
+#define DMA_CONFIG_ENABLE_Msk 0x1U
+#define DMA_CONFIG_BIG_ENDIAN_Pos 1U
+#define DMA_CONFIG_BIG_ENDIAN_Msk 0x6U
+#define DMA_SYNC_LINES_Pos 0U
+#define DMA_SYNC_LINES_Msk 0xffffU
+#define DMA_CHANNEL_NEXT_MASTER_Pos 0U
+#define DMA_CHANNEL_NEXT_MASTER_Msk 0x1U
+#define DMA_CHANNEL_NEXT_ADDRESS_Pos 2U
+#define DMA_CHANNEL_NEXT_ADDRESS_Msk 0xfffffffcU
+#define DMA_CHANNEL_CONTROL_SIZE_Pos 0U
+#define DMA_CHANNEL_CONTROL_SIZE_Msk 0xfffU
+#define DMA_CHANNEL_CONTROL_SOURCE_BURST_Pos 12U
+#define DMA_CHANNEL_CONTROL_SOURCE_BURST_Msk 0x7000U
+#define DMA_CHANNEL_CONTROL_DESTINATION_BURST_Pos 15U
+#define DMA_CHANNEL_CONTROL_DESTINATION_BURST_Msk 0x38000U
+#define DMA_CHANNEL_CONTROL_SOURCE_WIDTH_Pos 18U
+#define DMA_CHANNEL_CONTROL_SOURCE_WIDTH_Msk 0x1c0000U
+#define DMA_CHANNEL_CONTROL_DESTINATION_WIDTH_Pos 21U
+#define DMA_CHANNEL_CONTROL_DESTINATION_WIDTH_Msk 0xe00000U
+#define DMA_CHANNEL_CONTROL_MASTERS_Pos 24U
+#define DMA_CHANNEL_CONTROL_MASTERS_Msk 0x3000000U
+#define DMA_CHANNEL_CONTROL_SOURCE_INCREMENT_Pos 26U
+#define DMA_CHANNEL_CONTROL_SOURCE_INCREMENT_Msk 0x4000000U
+#define DMA_CHANNEL_CONTROL_DESTINATION_INCREMENT_Pos 27U
+#define DMA_CHANNEL_CONTROL_DESTINATION_INCREMENT_Msk 0x8000000U
+#define DMA_CHANNEL_CONTROL_PROTECTION_Pos 28U
+#define DMA_CHANNEL_CONTROL_PROTECTION_Msk 0x70000000U
+#define DMA_CHANNEL_CONTROL_INTERRUPT_Pos 31U
+#define DMA_CHANNEL_CONTROL_INTERRUPT_Msk 0x80000000U
+#define DMA_CHANNEL_CONFIG_ENABLE_Pos 0U
+#define DMA_CHANNEL_CONFIG_ENABLE_Msk 0x1U
+#define DMA_CHANNEL_CONFIG_SOURCE_REQUEST_Pos 1U
+#define DMA_CHANNEL_CONFIG_SOURCE_REQUEST_Msk 0x1eU
+#define DMA_CHANNEL_CONFIG_DESTINATION_REQUEST_Pos 6U
+#define DMA_CHANNEL_CONFIG_DESTINATION_REQUEST_Msk 0x3c0U
+#define DMA_CHANNEL_CONFIG_FLOW_Pos 11U
+#define DMA_CHANNEL_CONFIG_FLOW_Msk 0x3800U
+#define DMA_CHANNEL_CONFIG_ERROR_INTERRUPT_Pos 14U
+#define DMA_CHANNEL_CONFIG_ERROR_INTERRUPT_Msk 0x4000U
+#define DMA_CHANNEL_CONFIG_TC_INTERRUPT_Pos 15U
+#define DMA_CHANNEL_CONFIG_TC_INTERRUPT_Msk 0x8000U
+#define DMA_CHANNEL_CONFIG_LOCK_Pos 16U
+#define DMA_CHANNEL_CONFIG_LOCK_Msk 0x10000U
+#define DMA_CHANNEL_CONFIG_ACTIVE_Pos 17U
+#define DMA_CHANNEL_CONFIG_ACTIVE_Msk 0x20000U
+#define DMA_CHANNEL_CONFIG_HALT_Pos 18U
+#define DMA_CHANNEL_CONFIG_HALT_Msk 0x40000U
+#define DMA_PERIPHERAL_ID_BYTE_VALUE_Pos 0U
+#define DMA_PERIPHERAL_ID_BYTE_VALUE_Msk 0xffU
+#define DMA_PRIMECELL_ID_BYTE_VALUE_Pos 0U
+#define DMA_PRIMECELL_ID_BYTE_VALUE_Msk 0xffU
+
+/* Packet port registers */
+typedef struct {
+    __IM uint32_t ID;
+    __IOM uint32_t CONTROL;
+    __IM uint32_t STATUS;
+    __IOM uint32_t IRQ_ENABLE;
+    __IOM uint32_t IRQ_STATUS;
+    __IM uint32_t LINK_TYPE;
+    __IOM uint32_t BURST;
+    __IM uint32_t LOST;
+    uint32_t RESERVED_20[8];
+    __IOM uint32_t RX_BASE;
+    __IOM uint32_t RX_SIZE;
+    __IOM uint32_t RX_POSTED;
+    __IM uint32_t RX_DONE;
+    __IOM uint32_t TX_BASE;
+    __IOM uint32_t TX_SIZE;
+    __IOM uint32_t TX_POSTED;
+    __IM uint32_t TX_DONE;
+} NET_Type;
+#define NET_CONTROL_RECEIVE_Pos 0U
+#define NET_CONTROL_RECEIVE_Msk 0x1U
+#define NET_CONTROL_TRANSMIT_Pos 1U
+#define NET_CONTROL_TRANSMIT_Msk 0x2U
+#define NET_CONTROL_LOOPBACK_Pos 2U
+#define NET_CONTROL_LOOPBACK_Msk 0x4U
+#define NET_STATUS_BUSY_Pos 0U
+#define NET_STATUS_BUSY_Msk 0x1U
+#define NET_STATUS_LINK_Pos 1U
+#define NET_STATUS_LINK_Msk 0x2U
+#define NET_STATUS_ERROR_Pos 2U
+#define NET_STATUS_ERROR_Msk 0x4U
+#define NET_IRQ_ENABLE_RECEIVED_Pos 0U
+#define NET_IRQ_ENABLE_RECEIVED_Msk 0x1U
+#define NET_IRQ_ENABLE_SENT_Pos 1U
+#define NET_IRQ_ENABLE_SENT_Msk 0x2U
+#define NET_IRQ_ENABLE_ERROR_Pos 2U
+#define NET_IRQ_ENABLE_ERROR_Msk 0x4U
+#define NET_IRQ_STATUS_RECEIVED_Pos 0U
+#define NET_IRQ_STATUS_RECEIVED_Msk 0x1U
+#define NET_IRQ_STATUS_SENT_Pos 1U
+#define NET_IRQ_STATUS_SENT_Msk 0x2U
+#define NET_IRQ_STATUS_ERROR_Pos 2U
+#define NET_IRQ_STATUS_ERROR_Msk 0x4U
+#define NET_LINK_TYPE_VALUE_Pos 0U
+#define NET_LINK_TYPE_VALUE_Msk 0xffffU
+#define NET_BURST_BEATS_Pos 0U
+#define NET_BURST_BEATS_Msk 0x1fU
+#define NET_RX_BASE_ADDRESS_Pos 3U
+#define NET_RX_BASE_ADDRESS_Msk 0xfffffff8U
+#define NET_RX_SIZE_COUNT_Pos 0U
+#define NET_RX_SIZE_COUNT_Msk 0x7ffU
+#define NET_RX_POSTED_COUNT_Pos 0U
+#define NET_RX_POSTED_COUNT_Msk 0xffffU
+#define NET_RX_DONE_COUNT_Pos 0U
+#define NET_RX_DONE_COUNT_Msk 0xffffU
+#define NET_TX_BASE_ADDRESS_Pos 3U
+#define NET_TX_BASE_ADDRESS_Msk 0xfffffff8U
+#define NET_TX_SIZE_COUNT_Pos 0U
+#define NET_TX_SIZE_COUNT_Msk 0x7ffU
+#define NET_TX_POSTED_COUNT_Pos 0U
+#define NET_TX_POSTED_COUNT_Msk 0xffffU
+#define NET_TX_DONE_COUNT_Pos 0U
+#define NET_TX_DONE_COUNT_Msk 0xffffU
+
+/* IPsec core */
+typedef struct {
+    __IM uint32_t ID;
+    __OM uint32_t CONTROL;
+    __IM uint32_t STATUS;
+    __IOM uint32_t IRQ_ENABLE;
+    __IOM uint32_t IRQ_STATUS;
+    __IM uint32_t ERROR;
+    __IOM uint32_t COMMAND;
+    uint32_t RESERVED_1C[9];
+    __IM uint32_t CORES;
+    __IOM uint32_t BURST;
+    uint32_t RESERVED_48[2];
+    __OM uint32_t LENGTH;
+    __OM uint32_t PREFIX;
+    __OM uint32_t SKIP;
+    __OM uint32_t SUFFIX;
+    __OM uint32_t IV[2];
+    __IM uint32_t FIFO;
+    uint32_t RESERVED_6C[1];
+    __IOM uint32_t RING_BASE;
+    __IOM uint32_t RING_SIZE;
+    __IOM uint32_t RING_HEAD;
+    __IM uint32_t RING_TAIL;
+    __IM uint32_t RESULT[32];
+    __OM uint32_t DATA_IN[16];
+    __IM uint32_t DATA_OUT[16];
+    uint32_t RESERVED_180[32];
+    __OM uint32_t CIPHER_KEY[8];
+    __OM uint32_t NONCE;
+    uint32_t RESERVED_224[1];
+    __OM uint32_t MAC_KEY[64];
+} IPSEC_Type;
+#define IPSEC_CONTROL_START_Pos 0U
+#define IPSEC_CONTROL_START_Msk 0x1U
+#define IPSEC_CONTROL_ABORT_Pos 1U
+#define IPSEC_CONTROL_ABORT_Msk 0x2U
+#define IPSEC_CONTROL_WIPE_Pos 2U
+#define IPSEC_CONTROL_WIPE_Msk 0x4U
+#define IPSEC_STATUS_BUSY_Pos 0U
+#define IPSEC_STATUS_BUSY_Msk 0x1U
+#define IPSEC_STATUS_DONE_Pos 1U
+#define IPSEC_STATUS_DONE_Msk 0x2U
+#define IPSEC_STATUS_ERROR_Pos 2U
+#define IPSEC_STATUS_ERROR_Msk 0x4U
+#define IPSEC_IRQ_ENABLE_DONE_Pos 0U
+#define IPSEC_IRQ_ENABLE_DONE_Msk 0x1U
+#define IPSEC_IRQ_ENABLE_ERROR_Pos 1U
+#define IPSEC_IRQ_ENABLE_ERROR_Msk 0x2U
+#define IPSEC_IRQ_ENABLE_OWN_Pos 2U
+#define IPSEC_IRQ_ENABLE_OWN_Msk 0xfcU
+#define IPSEC_IRQ_STATUS_DONE_Pos 0U
+#define IPSEC_IRQ_STATUS_DONE_Msk 0x1U
+#define IPSEC_IRQ_STATUS_ERROR_Pos 1U
+#define IPSEC_IRQ_STATUS_ERROR_Msk 0x2U
+#define IPSEC_IRQ_STATUS_OWN_Pos 2U
+#define IPSEC_IRQ_STATUS_OWN_Msk 0xfcU
+#define IPSEC_ERROR_CODE_Pos 0U
+#define IPSEC_ERROR_CODE_Msk 0xffU
+#define IPSEC_CORES_HAS_256_Pos 0U
+#define IPSEC_CORES_HAS_256_Msk 0x1U
+#define IPSEC_CORES_HAS_512_Pos 1U
+#define IPSEC_CORES_HAS_512_Msk 0x2U
+#define IPSEC_BURST_LAST_BEAT_Pos 0U
+#define IPSEC_BURST_LAST_BEAT_Msk 0xfU
+#define IPSEC_PREFIX_BYTES_Pos 0U
+#define IPSEC_PREFIX_BYTES_Msk 0xffffU
+#define IPSEC_SKIP_BYTES_Pos 0U
+#define IPSEC_SKIP_BYTES_Msk 0x7U
+#define IPSEC_FIFO_ROOM_Pos 0U
+#define IPSEC_FIFO_ROOM_Msk 0xffU
+#define IPSEC_FIFO_FILLED_Pos 16U
+#define IPSEC_FIFO_FILLED_Msk 0xff0000U
+#define IPSEC_RING_BASE_ADDRESS_Pos 3U
+#define IPSEC_RING_BASE_ADDRESS_Msk 0xfffffff8U
+#define IPSEC_RING_SIZE_ENTRIES_Pos 0U
+#define IPSEC_RING_SIZE_ENTRIES_Msk 0xffffU
+#define IPSEC_RING_HEAD_COUNT_Pos 0U
+#define IPSEC_RING_HEAD_COUNT_Msk 0xffffU
+#define IPSEC_RING_TAIL_COUNT_Pos 0U
+#define IPSEC_RING_TAIL_COUNT_Msk 0xffffU
+
+/* Hydra registers */
+typedef struct {
+    __IM uint32_t ID;
+    __OM uint32_t CONTROL;
+    __IM uint32_t STATUS;
+    __IOM uint32_t IRQ_ENABLE;
+    __IOM uint32_t IRQ_STATUS;
+    __IM uint32_t ERROR;
+    __IOM uint32_t COMMAND;
+    uint32_t RESERVED_1C[9];
+    __IOM uint32_t PROGRAM;
+    __IOM uint32_t SOURCE;
+    __IOM uint32_t DESTINATION;
+    __IOM uint32_t SCRATCH;
+    __IM uint32_t HARDWARE;
+    __IM uint32_t TIMING;
+} HYDRA_Type;
+#define HYDRA_CONTROL_START_Pos 0U
+#define HYDRA_CONTROL_START_Msk 0x1U
+#define HYDRA_CONTROL_ABORT_Pos 1U
+#define HYDRA_CONTROL_ABORT_Msk 0x2U
+#define HYDRA_CONTROL_WIPE_Pos 2U
+#define HYDRA_CONTROL_WIPE_Msk 0x4U
+#define HYDRA_STATUS_BUSY_Pos 0U
+#define HYDRA_STATUS_BUSY_Msk 0x1U
+#define HYDRA_STATUS_DONE_Pos 1U
+#define HYDRA_STATUS_DONE_Msk 0x2U
+#define HYDRA_STATUS_ERROR_Pos 2U
+#define HYDRA_STATUS_ERROR_Msk 0x4U
+#define HYDRA_IRQ_ENABLE_DONE_Pos 0U
+#define HYDRA_IRQ_ENABLE_DONE_Msk 0x1U
+#define HYDRA_IRQ_ENABLE_ERROR_Pos 1U
+#define HYDRA_IRQ_ENABLE_ERROR_Msk 0x2U
+#define HYDRA_IRQ_ENABLE_OWN_Pos 2U
+#define HYDRA_IRQ_ENABLE_OWN_Msk 0xfcU
+#define HYDRA_IRQ_STATUS_DONE_Pos 0U
+#define HYDRA_IRQ_STATUS_DONE_Msk 0x1U
+#define HYDRA_IRQ_STATUS_ERROR_Pos 1U
+#define HYDRA_IRQ_STATUS_ERROR_Msk 0x2U
+#define HYDRA_IRQ_STATUS_OWN_Pos 2U
+#define HYDRA_IRQ_STATUS_OWN_Msk 0xfcU
+#define HYDRA_ERROR_CODE_Pos 0U
+#define HYDRA_ERROR_CODE_Msk 0xffU
+#define HYDRA_HARDWARE_FAU_Pos 0U
+#define HYDRA_HARDWARE_FAU_Msk 0xffU
+#define HYDRA_HARDWARE_AAU_Pos 8U
+#define HYDRA_HARDWARE_AAU_Msk 0xff00U
+#define HYDRA_HARDWARE_REGISTERS_Pos 16U
+#define HYDRA_HARDWARE_REGISTERS_Msk 0xff0000U
+#define HYDRA_TIMING_MULTIPLY_Pos 0U
+#define HYDRA_TIMING_MULTIPLY_Msk 0xffU
+#define HYDRA_TIMING_ADD_Pos 8U
+#define HYDRA_TIMING_ADD_Msk 0xff00U
+#define HYDRA_TIMING_TRANSFER_Pos 16U
+#define HYDRA_TIMING_TRANSFER_Msk 0xff0000U
+
+/* ecc: the ECDSA and EdDSA processor */
+typedef struct {
+    __IM uint32_t ID;
+    __OM uint32_t CONTROL;
+    __IM uint32_t STATUS;
+    __IOM uint32_t IRQ_ENABLE;
+    __IOM uint32_t IRQ_STATUS;
+    __IM uint32_t ERROR;
+    __IOM uint32_t COMMAND;
+    uint32_t RESERVED_1C[9];
+    __IM uint32_t WIDTH;
+    __IM uint32_t VERDICT;
+    uint32_t RESERVED_48[46];
+    __IM uint32_t RESULT[64];
+    uint32_t RESERVED_200[896];
+    __OM uint32_t PROGRAM[1024];
+    __OM uint32_t DATA[1536];
+} ECC_Type;
+#define ECC_CONTROL_START_Pos 0U
+#define ECC_CONTROL_START_Msk 0x1U
+#define ECC_CONTROL_ABORT_Pos 1U
+#define ECC_CONTROL_ABORT_Msk 0x2U
+#define ECC_CONTROL_WIPE_Pos 2U
+#define ECC_CONTROL_WIPE_Msk 0x4U
+#define ECC_STATUS_BUSY_Pos 0U
+#define ECC_STATUS_BUSY_Msk 0x1U
+#define ECC_STATUS_DONE_Pos 1U
+#define ECC_STATUS_DONE_Msk 0x2U
+#define ECC_STATUS_ERROR_Pos 2U
+#define ECC_STATUS_ERROR_Msk 0x4U
+#define ECC_IRQ_ENABLE_DONE_Pos 0U
+#define ECC_IRQ_ENABLE_DONE_Msk 0x1U
+#define ECC_IRQ_ENABLE_ERROR_Pos 1U
+#define ECC_IRQ_ENABLE_ERROR_Msk 0x2U
+#define ECC_IRQ_ENABLE_OWN_Pos 2U
+#define ECC_IRQ_ENABLE_OWN_Msk 0xfcU
+#define ECC_IRQ_STATUS_DONE_Pos 0U
+#define ECC_IRQ_STATUS_DONE_Msk 0x1U
+#define ECC_IRQ_STATUS_ERROR_Pos 1U
+#define ECC_IRQ_STATUS_ERROR_Msk 0x2U
+#define ECC_IRQ_STATUS_OWN_Pos 2U
+#define ECC_IRQ_STATUS_OWN_Msk 0xfcU
+#define ECC_ERROR_CODE_Pos 0U
+#define ECC_ERROR_CODE_Msk 0xffU
+#define ECC_WIDTH_BITS_Pos 0U
+#define ECC_WIDTH_BITS_Msk 0x3ffU
+#define ECC_VERDICT_CODE_Pos 0U
+#define ECC_VERDICT_CODE_Msk 0x3ffU
+#define ECC_PROGRAM_OP_Pos 0U
+#define ECC_PROGRAM_OP_Msk 0xfU
+#define ECC_PROGRAM_UNIT_Pos 4U
+#define ECC_PROGRAM_UNIT_Msk 0x30U
+#define ECC_PROGRAM_A_Pos 8U
+#define ECC_PROGRAM_A_Msk 0x3f00U
+#define ECC_PROGRAM_B_Pos 16U
+#define ECC_PROGRAM_B_Msk 0x3f0000U
+#define ECC_PROGRAM_ARGUMENT_Pos 22U
+#define ECC_PROGRAM_ARGUMENT_Msk 0xffc00000U
+
+/* SHA-2 registers */
+typedef struct {
+    __IM uint32_t ID;
+    __OM uint32_t CONTROL;
+    __IM uint32_t STATUS;
+    __IOM uint32_t IRQ_ENABLE;
+    __IOM uint32_t IRQ_STATUS;
+    __IM uint32_t ERROR;
+    __IOM uint32_t COMMAND;
+    uint32_t RESERVED_1C[9];
+    __IOM uint32_t LENGTH;
+    __IOM uint32_t PRIOR;
+    __OM uint32_t DATA;
+    __IM uint32_t ROOM;
+    __IOM uint32_t DMA;
+    uint32_t RESERVED_54[11];
+    __IOM uint32_t STATE[16];
+} SHA2_Type;
+#define SHA2_CONTROL_START_Pos 0U
+#define SHA2_CONTROL_START_Msk 0x1U
+#define SHA2_CONTROL_ABORT_Pos 1U
+#define SHA2_CONTROL_ABORT_Msk 0x2U
+#define SHA2_CONTROL_WIPE_Pos 2U
+#define SHA2_CONTROL_WIPE_Msk 0x4U
+#define SHA2_STATUS_BUSY_Pos 0U
+#define SHA2_STATUS_BUSY_Msk 0x1U
+#define SHA2_STATUS_DONE_Pos 1U
+#define SHA2_STATUS_DONE_Msk 0x2U
+#define SHA2_STATUS_ERROR_Pos 2U
+#define SHA2_STATUS_ERROR_Msk 0x4U
+#define SHA2_IRQ_ENABLE_DONE_Pos 0U
+#define SHA2_IRQ_ENABLE_DONE_Msk 0x1U
+#define SHA2_IRQ_ENABLE_ERROR_Pos 1U
+#define SHA2_IRQ_ENABLE_ERROR_Msk 0x2U
+#define SHA2_IRQ_ENABLE_OWN_Pos 2U
+#define SHA2_IRQ_ENABLE_OWN_Msk 0xfcU
+#define SHA2_IRQ_STATUS_DONE_Pos 0U
+#define SHA2_IRQ_STATUS_DONE_Msk 0x1U
+#define SHA2_IRQ_STATUS_ERROR_Pos 1U
+#define SHA2_IRQ_STATUS_ERROR_Msk 0x2U
+#define SHA2_IRQ_STATUS_OWN_Pos 2U
+#define SHA2_IRQ_STATUS_OWN_Msk 0xfcU
+#define SHA2_ERROR_CODE_Pos 0U
+#define SHA2_ERROR_CODE_Msk 0xffU
+#define SHA2_ROOM_WORDS_Pos 0U
+#define SHA2_ROOM_WORDS_Msk 0x7fU
+#define SHA2_DMA_ENABLE_Pos 0U
+#define SHA2_DMA_ENABLE_Msk 0x1U
+
+/* elgamal: the El Gamal signature chip */
+typedef struct {
+    __IM uint32_t ID;
+    __OM uint32_t CONTROL;
+    __IM uint32_t STATUS;
+    __IOM uint32_t IRQ_ENABLE;
+    __IOM uint32_t IRQ_STATUS;
+    __IM uint32_t ERROR;
+    __IOM uint32_t COMMAND;
+    uint32_t RESERVED_1C[1017];
+    __IOM uint32_t MODE;
+    uint32_t RESERVED_1004[63];
+    __OM uint32_t BASE_X[23];
+    uint32_t RESERVED_115C[41];
+    __OM uint32_t BASE_RHO[23];
+    uint32_t RESERVED_125C[41];
+    __OM uint32_t ORDER[23];
+    uint32_t RESERVED_135C[41];
+    __OM uint32_t KEY[23];
+    uint32_t RESERVED_145C[41];
+    __OM uint32_t NONCE[23];
+    uint32_t RESERVED_155C[41];
+    __OM uint32_t XKEY[40];
+    uint32_t RESERVED_16A0[24];
+    __IOM uint32_t DIGEST[20];
+    uint32_t RESERVED_1750[44];
+    __OM uint32_t MESSAGE[64];
+    __OM uint32_t P_X[23];
+    uint32_t RESERVED_195C[41];
+    __OM uint32_t P_Y[23];
+    uint32_t RESERVED_1A5C[41];
+    __OM uint32_t Q_X[23];
+    uint32_t RESERVED_1B5C[41];
+    __OM uint32_t Q_Y[23];
+    uint32_t RESERVED_1C5C[41];
+    __IM uint32_t RESULT_X[23];
+    uint32_t RESERVED_1D5C[41];
+    __IM uint32_t RESULT_Y[23];
+} ELGAMAL_Type;
+#define ELGAMAL_CONTROL_START_Pos 0U
+#define ELGAMAL_CONTROL_START_Msk 0x1U
+#define ELGAMAL_CONTROL_ABORT_Pos 1U
+#define ELGAMAL_CONTROL_ABORT_Msk 0x2U
+#define ELGAMAL_CONTROL_WIPE_Pos 2U
+#define ELGAMAL_CONTROL_WIPE_Msk 0x4U
+#define ELGAMAL_STATUS_BUSY_Pos 0U
+#define ELGAMAL_STATUS_BUSY_Msk 0x1U
+#define ELGAMAL_STATUS_DONE_Pos 1U
+#define ELGAMAL_STATUS_DONE_Msk 0x2U
+#define ELGAMAL_STATUS_ERROR_Pos 2U
+#define ELGAMAL_STATUS_ERROR_Msk 0x4U
+#define ELGAMAL_IRQ_ENABLE_DONE_Pos 0U
+#define ELGAMAL_IRQ_ENABLE_DONE_Msk 0x1U
+#define ELGAMAL_IRQ_ENABLE_ERROR_Pos 1U
+#define ELGAMAL_IRQ_ENABLE_ERROR_Msk 0x2U
+#define ELGAMAL_IRQ_ENABLE_OWN_Pos 2U
+#define ELGAMAL_IRQ_ENABLE_OWN_Msk 0xfcU
+#define ELGAMAL_IRQ_STATUS_DONE_Pos 0U
+#define ELGAMAL_IRQ_STATUS_DONE_Msk 0x1U
+#define ELGAMAL_IRQ_STATUS_ERROR_Pos 1U
+#define ELGAMAL_IRQ_STATUS_ERROR_Msk 0x2U
+#define ELGAMAL_IRQ_STATUS_OWN_Pos 2U
+#define ELGAMAL_IRQ_STATUS_OWN_Msk 0xfcU
+#define ELGAMAL_ERROR_CODE_Pos 0U
+#define ELGAMAL_ERROR_CODE_Msk 0xffU
+#define ELGAMAL_MODE_MESSAGE_Pos 0U
+#define ELGAMAL_MODE_MESSAGE_Msk 0x1U
+#define ELGAMAL_MODE_GENERATOR_Pos 1U
+#define ELGAMAL_MODE_GENERATOR_Msk 0x2U
+#define ELGAMAL_MODE_FIRST_Pos 2U
+#define ELGAMAL_MODE_FIRST_Msk 0x4U
+#define ELGAMAL_MODE_SLEEP_Pos 3U
+#define ELGAMAL_MODE_SLEEP_Msk 0x8U
+#define ELGAMAL_BASE_X_DATA_Pos 0U
+#define ELGAMAL_BASE_X_DATA_Msk 0xffU
+#define ELGAMAL_BASE_RHO_DATA_Pos 0U
+#define ELGAMAL_BASE_RHO_DATA_Msk 0xffU
+#define ELGAMAL_ORDER_DATA_Pos 0U
+#define ELGAMAL_ORDER_DATA_Msk 0xffU
+#define ELGAMAL_KEY_DATA_Pos 0U
+#define ELGAMAL_KEY_DATA_Msk 0xffU
+#define ELGAMAL_NONCE_DATA_Pos 0U
+#define ELGAMAL_NONCE_DATA_Msk 0xffU
+#define ELGAMAL_XKEY_DATA_Pos 0U
+#define ELGAMAL_XKEY_DATA_Msk 0xffU
+#define ELGAMAL_DIGEST_DATA_Pos 0U
+#define ELGAMAL_DIGEST_DATA_Msk 0xffU
+#define ELGAMAL_MESSAGE_DATA_Pos 0U
+#define ELGAMAL_MESSAGE_DATA_Msk 0xffU
+#define ELGAMAL_P_X_DATA_Pos 0U
+#define ELGAMAL_P_X_DATA_Msk 0xffU
+#define ELGAMAL_P_Y_DATA_Pos 0U
+#define ELGAMAL_P_Y_DATA_Msk 0xffU
+#define ELGAMAL_Q_X_DATA_Pos 0U
+#define ELGAMAL_Q_X_DATA_Msk 0xffU
+#define ELGAMAL_Q_Y_DATA_Pos 0U
+#define ELGAMAL_Q_Y_DATA_Msk 0xffU
+#define ELGAMAL_RESULT_X_DATA_Pos 0U
+#define ELGAMAL_RESULT_X_DATA_Msk 0xffU
+#define ELGAMAL_RESULT_Y_DATA_Pos 0U
+#define ELGAMAL_RESULT_Y_DATA_Msk 0xffU
+
+#define TIMER0_BASE 0x40000000U
+static TIMER_Type* const TIMER0 = (TIMER_Type*)TIMER0_BASE;
+#define TIMER1_BASE 0x40001000U
+static TIMER_Type* const TIMER1 = (TIMER_Type*)TIMER1_BASE;
+#define UART0_BASE 0x40004000U
+static UART_Type* const UART0 = (UART_Type*)UART0_BASE;
+#define DMA_BASE 0x50000000U
+static DMA_Type* const DMA = (DMA_Type*)DMA_BASE;
+#define NET_BASE 0x50010000U
+static NET_Type* const NET = (NET_Type*)NET_BASE;
+#define IPSEC_BASE 0x50020000U
+static IPSEC_Type* const IPSEC = (IPSEC_Type*)IPSEC_BASE;
+#define HYDRA_BASE 0x50030000U
+static HYDRA_Type* const HYDRA = (HYDRA_Type*)HYDRA_BASE;
+#define ECC_BASE 0x50060000U
+static ECC_Type* const ECC = (ECC_Type*)ECC_BASE;
+#define SHA2_BASE 0x50070000U
+static SHA2_Type* const SHA2 = (SHA2_Type*)SHA2_BASE;
+#define ELGAMAL_BASE 0x50080000U
+static ELGAMAL_Type* const ELGAMAL = (ELGAMAL_Type*)ELGAMAL_BASE;

@@ -1,0 +1,21 @@
+// Loads the input as an ELF or Intel HEX file, and reads its debug sections as a crash report does.
+#include <stdexcept>
+
+#include "platform/host/crash_report.h"
+#include "platform/soc/image.h"
+#include "tests/platform/host/fake_target.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    using namespace cryptovp;
+    try {
+        const Image image = parse_image("input", {data, data + size}, 0);
+        check_fit(image, {{"code", 0, 1U << 22U}, {"sram", 0x20000000, 1U << 22U}});
+        CrashSite site;
+        site.registers.back() = vector_table_address(image, 0) + 12;
+        test::FakeTarget memory;
+        describe_backtrace(site, DebugInfo(image.elf.get()), memory);
+    } catch (const std::runtime_error&) {
+        return 0;
+    }
+    return 0;
+}

@@ -1,0 +1,190 @@
+"""The installed tree: the package, the examples built against it, and users' own blocks."""
+
+import hashlib
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from user import (
+    BUILD,
+    ROOT,
+    assert_refused,
+    command,
+    in_own_folder,  # noqa: F401
+    report,
+    succeed,
+)
+
+NOBODY = 65534
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """It is moved after the installation, to a name with a space."""
+    folder = tmp_path_factory.mktemp("installed")
+    succeed("cmake", "--install", BUILD, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "a prefix")
+
+
+def installed(prefix, *words, **options):
+    return command(prefix / "bin/cryptovp", *words, **options)
+
+
+def follow_page(page, prefix):
+    """Runs the page's `sh` blocks in one shell, with the installed program on the path."""
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    path = f"{prefix / 'bin'}:{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, "PREFIX": str(prefix)}
+    return succeed("bash", "-e", "-c", "".join(blocks), env=environment)
+
+
+def xtea(v0, v1, key):
+    total, mask = 0, 0xFFFFFFFF
+    for _ in range(32):
+        v0 = (v0 + (((v1 << 4 ^ v1 >> 5) + v1) ^ (total + key[total & 3]))) & mask
+        total = (total + 0x9E3779B9) & mask
+        v1 = (v1 + (((v0 << 4 ^ v0 >> 5) + v0) ^ (total + key[total >> 11 & 3]))) & mask
+    return v0, v1
+
+
+def test_the_package_runs_for_a_user_who_is_not_root():
+    # Unlike pytest's folders, this one can be entered by another user.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        succeed("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", Path.cwd())
+        (package,) = Path().glob("cryptovp_*.deb")
+        assert "libsystemc" in succeed("dpkg-deb", "--field", package, "Depends").stdout
+        succeed("dpkg-deb", "--extract", package, folder)
+        (folder / "empty").mkdir()
+        (folder / "empty").chmod(0o777)
+        user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.getuid() == 0 else {}
+        options = {"cwd": folder / "empty", "env": {"PATH": "/nonexistent"}, **user}
+        words = ["run", "ipsec", "--rtl", "ipsec", "--report", "report.json"]
+        assert "ok=" in succeed(folder / "usr/bin/cryptovp", *words, **options).stdout
+        assert report(folder / "empty/report.json")["blocks"]["ipsec"]["implementation"] == "rtl"
+
+        # The loader lists every library that it opens: none may come from the build tree.
+        options["env"]["LD_DEBUG"] = "libs"
+        loaded = succeed(folder / "usr/bin/cryptovp", *words, **options).stderr
+        assert re.search(f"calling init: {folder}/.*/rtl/ipsec", loaded)
+        assert not re.search(f"calling init: {BUILD}", loaded)
+
+
+def test_the_manual_page_and_the_completions_know_the_commands(prefix):
+    page = (prefix / "share/man/man1/cryptovp.1").read_text()
+    assert ".SS run" in page
+    assert ".TP\n\\fB\\-\\-max\\-cycles N" in page
+
+    def complete(*words):
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _cryptovp'
+        completion = prefix / "share/bash-completion/completions/cryptovp"
+        script += '; echo "${COMPREPLY[@]}"'
+        return succeed("bash", "-c", script, completion, prefix / "bin/cryptovp", *words).stdout
+
+    assert complete("ru") == "run\n"
+    assert complete("run", "ips") == "ipsec\n"
+    assert complete("run", "ipsec", "--max") == "--max-cycles\n"
+    assert complete("run", "ipsec", "--set", "bus.top") == "bus.topology=\n"
+    assert complete("run", "ipsec", "--rtl", "d") == "dma\n"
+
+
+def test_the_svd_file_and_the_device_header_agree_with_the_program(prefix):
+    kit = prefix / "share/cryptovp/firmware"
+    listing = installed(prefix, "list", "blocks").stdout
+    blocks = dict(re.findall(r"^(\w+) +(0x\w+)", listing, re.MULTILINE))
+    checks = ['#include "device/cryptovp.h"', "#include <stddef.h>"]
+    for device in ElementTree.parse(kit / "device/cryptovp.svd").iter("peripheral"):
+        name, base = device.findtext("name"), device.findtext("baseAddress")
+        assert int(blocks.pop(name.lower(), base), 0) == int(base, 0)
+        for register in device.iter("register"):
+            member = register.findtext("name").replace("[%s]", "")
+            if member.endswith("%s"):
+                member = f"{member.split('_')[0].removesuffix('%s')}[0].{member[:-2]}"
+            offset = register.findtext("addressOffset")
+            checks.append(f"_Static_assert(offsetof(typeof(*{name}), {member}) == {offset});")
+    assert blocks == {}
+    Path("check.c").write_text("\n".join(checks))
+    succeed("arm-none-eabi-gcc", "-fsyntax-only", "-Werror", f"-I{kit}", "check.c")
+
+
+def test_the_firmware_tutorial(prefix):
+    result = follow_page("firmware.md", prefix)
+    assert f"SHA-256(abc) = {hashlib.sha256(b'abc').hexdigest()}\n" in result.stdout
+    profile = report("hello/report.json")
+    assert profile["regions"]["hash"]["count"] == profile["blocks"]["sha2"]["jobs"] == 1
+    assert 9_000 < profile["breakdown"]["idle"] <= 10_000
+
+
+def test_the_own_block_tutorial(prefix):
+    result = follow_page("adding-a-block.md", prefix)
+    block = (0x41424344, 0x45464748)
+    for count in range(1, 101):
+        block = xtea(*block, [0x00010203, 0x04050607, 0x08090A0B, 0x0C0D0E0F])
+        if count in (1, 100):
+            assert result.stdout.count(f"after {count}: {block[0]:08x}{block[1]:08x}\n") >= 2
+    model, rtl = report("own-block/model.json"), report("own-block/rtl.json")
+    assert model["cycles"] == rtl["cycles"]
+    for profile, implementation in [(model, "tlm"), (rtl, "rtl")]:
+        figures = [profile["blocks"]["xtea"][name] for name in ["jobs", "busy_cycles"]]
+        assert figures == [100, 100 * 64]
+        assert profile["blocks"]["xtea"]["implementation"] == implementation
+
+
+@pytest.fixture(scope="module")
+def plugins(prefix, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plugins")
+    source = shutil.copytree(ROOT / "tests/data/plugins", folder / "source")
+    shutil.copy(source / "project.cmake", source / "CMakeLists.txt")
+    succeed("cmake", "-G", "Ninja", "-S", source, "-B", folder, f"-DCMAKE_PREFIX_PATH={prefix}")
+    succeed("cmake", "--build", folder, "--parallel", 1)
+    return folder
+
+
+def block_table(name, library, address=0x60000000, interrupt=56):
+    keys = f"name = '{name}'\nlibrary = '{library}'\naddress = {address}\ninterrupt = {interrupt}"
+    return f"[[block]]\n{keys}\n"
+
+
+def run_with(prefix, plugins, settings, *options):
+    Path("soc.toml").write_text(settings)
+    return installed(prefix, "run", plugins / "add.elf", "--config", "soc.toml", *options)
+
+
+@pytest.mark.parametrize("options", [[], ["--rtl", "bus", "--set", "code.wait_states=3"]])
+def test_rtl_alone_runs_while_the_cpu_sleeps(prefix, plugins, options):
+    twice = block_table("mine", plugins / "adder.so")
+    twice += block_table("second", plugins / "adder.so", 0x60010000, 57)
+    result = run_with(prefix, plugins, twice, "--report", "report.json", *options)
+    assert (result.returncode, result.stdout) == (0, "54321\n")
+    mine = report()["blocks"]["mine"]
+    assert (mine["implementation"], mine["busy_cycles"]) == ("rtl", None)
+    assert report()["masters"]["mine"]["bytes"] == 20
+    assert report()["masters"]["second"]["bytes"] == 0
+
+
+def test_a_wrong_plugin_gets_a_clear_message(prefix, plugins):
+    good = block_table("mine", plugins / "adder.so")
+    for settings, cause in [
+        (block_table("mine", plugins / "adder.so", 0x50020000), "overlaps mine"),
+        (good + block_table("second", plugins / "adder.so", interrupt=57), "overlaps second"),
+        (good + block_table("second", plugins / "adder.so", 0x60010000), "interrupt 56 is used"),
+        (block_table("mine", plugins / "adder.so", interrupt=8), "56 to 63"),
+        (block_table("mine", plugins / "unmapped.so"), "no port hreadyout_o"),
+        (block_table("mine", plugins / "older.so"), "version 0.0.1"),
+        (block_table("mine", plugins / "adder.default.so"), "is no plug-in"),
+        (block_table("mine", plugins / "add.elf"), "cannot be loaded"),
+        (block_table("mine", shutil.copy(plugins / "adder.so", ".")), "adder.default.so"),
+    ]:
+        assert_refused(run_with(prefix, plugins, settings), cause)
+
+
+def test_the_ipsec_firmware_takes_a_users_mac(prefix, plugins):
+    own = installed(prefix, "run", plugins / "own_mac.elf", "--net-out", "own.pcap")
+    assert installed(prefix, "run", "ipsec", "--net-out", "ours.pcap").returncode == 0
+    assert re.search(r"ok=([1-9]\d*) .*\nown_jobs=\1\n", own.stdout)
+    assert Path("own.pcap").read_bytes() == Path("ours.pcap").read_bytes()
