@@ -69,7 +69,10 @@ private:
     }
 
     void receive() {
-        const int byte = terminal_.get(clock().alarms_set() == 0);
+        // With nothing else due the CPU sleeps, and only the interrupt could wake it.
+        const bool is_alone = clock().alarms_set() == 0;
+        if (is_alone && !is_on(UART_CTRL_RX_IRQ_MASK)) return;
+        const int byte = terminal_.get(is_alone);
         if (byte == Terminal::nothing_yet) {
             receive_alarm_.set(clock().now() + silent_line_cycles, Slot::device);
         }

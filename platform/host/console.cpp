@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <system_error>
 
@@ -37,10 +38,14 @@ void Console::flush() {
     throw std::system_error(error, std::generic_category(), "cannot write to standard output");
 }
 
-bool Console::is_ready() const {
-    if (!unread_.empty() || has_ended_ || ::isatty(input_) == 0) return true;
+bool Console::is_ready() {
+    constexpr int patience_ms = 250;
+    if (!unread_.empty() || has_ended_ || input_ < 0) return true;
+    flush();
     pollfd request{input_, POLLIN, 0};
-    return ::poll(&request, 1, 0) > 0;
+    const bool waits = !is_silent_ && ::isatty(input_) == 0;
+    is_silent_ = ::poll(&request, 1, waits ? patience_ms : 0) <= 0;
+    return !is_silent_;
 }
 
 // An interrupt ends the input too, so that Ctrl-C ends a run that waits here.
@@ -53,10 +58,8 @@ void Console::fill() {
 }
 
 std::string Console::read(std::size_t size) {
-    const auto has_enough = [&] {
-        return unread_.size() >= size || (!unread_.empty() && ::isatty(input_) != 0);
-    };
-    while (!has_ended_ && !has_enough()) fill();
+    while (!has_ended_ && unread_.size() < size && unread_.find('\n') == std::string::npos) fill();
+    size = std::min(size, std::min(unread_.find('\n'), unread_.size()) + 1);
     std::string text = unread_.substr(0, size);
     unread_.erase(0, size);
     return text;

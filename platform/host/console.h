@@ -22,13 +22,13 @@ public:
     void show_progress(const std::function<std::string()>& text);
     void hide_progress() { progress_.clear(); }
 
-    // Waits for input, and returns at most `size` bytes. A pipe or a file fills the request unless
-    // it ends, so that cycle counts do not depend on how fast it is written. Empty at the end.
+    // Waits for a line or `size` bytes, whichever is shorter, so that cycle counts do not depend on
+    // how fast a pipe is written. Empty at the end.
     std::string read(std::size_t size);
 
-    // Whether read() would return without waiting for a person. Always so for a pipe or a file.
-    bool is_ready() const;
-    bool has_ended() const { return has_ended_ && unread_.empty(); }
+    // Whether read(1) would return at once. A pipe gets a moment to deliver, so that runs repeat
+    // when its writer is prompt, and go on when nothing is ever written.
+    bool is_ready();
 
 private:
     void fill();
@@ -39,6 +39,7 @@ private:
     std::string unwritten_;
     std::string unread_;
     bool has_ended_ = false;
+    bool is_silent_ = false;
     bool is_in_line_ = false;
     ProgressLine progress_;
 };

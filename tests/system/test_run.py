@@ -78,6 +78,14 @@ def test_the_uart_is_on_the_standard_streams():
     assert scene("uart", stdin="no full stop").returncode == 126
 
 
+def test_an_open_and_silent_input_holds_nothing_up():
+    with start("run", SCENES, "--", "deaf") as process:
+        assert process.wait(120) == 126
+    with start("run", firmware("stock_newlib")) as process:
+        print("one line", file=process.stdin, flush=True)
+        assert process.wait(120) == 3
+
+
 def test_regions_may_overlap_and_shared_memory_is_allocated():
     assert scene("regions", options=["--report", "report.json"]).returncode == 0
     job = report()["regions"]["job"]

@@ -115,6 +115,14 @@ static int scene_uart(void) {
     return 0;
 }
 
+// Turns the receiver on, as many start-up files do, and never reads it.
+static int scene_deaf(void) {
+    uart_t uart;
+    uart_open(&uart, SOC_UART0_BASE, 16, UART_SEND | UART_RECEIVE);
+    while (cpu_cycles() < 1000000) ++counter;
+    return scene_sleep();
+}
+
 static int scene_misuse(void) {
     for (int i = 0; i < 100; ++i) REG32(SOC_UART0_BASE) = 'x';  // The transmitter is off.
     return 0;
@@ -178,7 +186,7 @@ int main(int argc, char** argv) {
     } scenes[] = {SCENE(exit),    SCENE(abort),   SCENE(words),    SCENE(spin),      SCENE(chatter),
                   SCENE(sleep),   SCENE(seconds), SCENE(read),     SCENE(write),     SCENE(handler),
                   SCENE(lockup),  SCENE(overflow), SCENE(unhandled), SCENE(uart),    SCENE(misuse),
-                  SCENE(regions), SCENE(shared),  SCENE(copy),     SCENE(open),      SCENE(debug)};
+                  SCENE(regions), SCENE(shared),  SCENE(copy),     SCENE(open),      SCENE(debug), SCENE(deaf)};
     if (argc < 2) return 0;
     words = argv + 2;
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; ++i) {
