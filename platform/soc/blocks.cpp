@@ -29,7 +29,7 @@ LatencyTable BlockEntry::latencies(const std::filesystem::path& folder) const {
     LatencyTable table = load_latencies(folder, type.name);
     std::error_code ignored;
     const bool has_own = !own_latencies.empty() &&
-        std::filesystem::exists(latency_path(own_latencies, type.name), ignored);
+                         std::filesystem::exists(latency_path(own_latencies, type.name), ignored);
     return table.ticks.empty() && has_own ? load_latencies(own_latencies, type.name) : table;
 }
 

@@ -64,7 +64,8 @@ RunFiles input_files(const RunOptions& options, const RunTaps& taps,
     return files;
 }
 
-void add_block_inputs(RunFiles& files, const RunOptions& options, const Configuration& configuration) {
+void add_block_inputs(RunFiles& files, const RunOptions& options,
+                      const Configuration& configuration) {
     for (const PluginSpec& plugin : configuration.plugins) {
         files.add_input(plugin.library, "a plug-in");
         if (plugin.latencies.empty()) continue;

@@ -204,7 +204,8 @@ private:
     }
 
     void add_plugin(const toml::table& table) {
-        check_keys(table, {"name", "library", "latencies", "address", "size", "interrupt", "requests"});
+        check_keys(table,
+                   {"name", "library", "latencies", "address", "size", "interrupt", "requests"});
         PluginSpec plugin;
         plugin.name = text_of(required(table, "name"), "name");
         const bool is_plain = !plugin.name.empty() && plugin.name.size() <= 32 &&

@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                       SettingSpec::address("a.address", 0, 0, UINT32_MAX, ""),
                       SettingSpec::real("a.real", 1, 1e-9, 1e9, "")});
     try {
-        for (const Assignment& each : parse_settings_file({data, data + size}, "input").assignments) {
+        for (const Assignment& each :
+             parse_settings_file({data, data + size}, "input").assignments) {
             settings.set(each.name, each.value);
         }
     } catch (const UsageError&) {

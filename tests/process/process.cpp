@@ -63,7 +63,8 @@ bool Folder::has(const std::string& name) const {
 
 Words Folder::names() const {
     Words names;
-    for (const auto& entry : fs::directory_iterator(path_)) names.push_back(entry.path().filename());
+    for (const auto& entry : fs::directory_iterator(path_))
+        names.push_back(entry.path().filename());
     std::sort(names.begin(), names.end());
     return names;
 }

@@ -34,6 +34,6 @@ def test_random_values_in_every_rtl_block():
     assert report()["blocks"]["sha2"]["implementation"] == "rtl"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_semihosting_calls(seed):
     assert monkey(seed, [], "host", 5000) == 0

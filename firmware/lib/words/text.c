@@ -19,9 +19,9 @@ static size_t prefix_length(const char* text, const char* const* prefixes) {
 // Each of these gives the length of such a character at `text`, or 0.
 static size_t odd_space_at(const char* text) {
     // No-break, figure, thin, zero-width and narrow spaces; the mark of a file that was appended.
-    static const char* const spaces[] = {"\xC2\xA0",     "\xE2\x80\x87", "\xE2\x80\x89",
-                                         "\xE2\x80\x8B", "\xE2\x80\xAF", byte_order_mark,
-                                         NULL};
+    static const char* const spaces[] = {
+        "\xC2\xA0", "\xE2\x80\x87", "\xE2\x80\x89", "\xE2\x80\x8B", "\xE2\x80\xAF", byte_order_mark,
+        NULL};
     return (unsigned char)*text < 0x80 ? 0 : prefix_length(text, spaces);
 }
 

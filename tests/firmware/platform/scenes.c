@@ -183,10 +183,11 @@ int main(int argc, char** argv) {
     static const struct {
         const char* name;
         int (*play)(void);
-    } scenes[] = {SCENE(exit),    SCENE(abort),   SCENE(words),    SCENE(spin),      SCENE(chatter),
-                  SCENE(sleep),   SCENE(seconds), SCENE(read),     SCENE(write),     SCENE(handler),
-                  SCENE(lockup),  SCENE(overflow), SCENE(unhandled), SCENE(uart),    SCENE(misuse),
-                  SCENE(regions), SCENE(shared),  SCENE(copy),     SCENE(open),      SCENE(debug), SCENE(deaf)};
+    } scenes[] = {SCENE(exit),    SCENE(abort),    SCENE(words),     SCENE(spin),  SCENE(chatter),
+                  SCENE(sleep),   SCENE(seconds),  SCENE(read),      SCENE(write), SCENE(handler),
+                  SCENE(lockup),  SCENE(overflow), SCENE(unhandled), SCENE(uart),  SCENE(misuse),
+                  SCENE(regions), SCENE(shared),   SCENE(copy),      SCENE(open),  SCENE(debug),
+                  SCENE(deaf)};
     if (argc < 2) return 0;
     words = argv + 2;
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; ++i) {

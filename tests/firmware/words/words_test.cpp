@@ -104,11 +104,14 @@ TEST_CASE("no message quotes what may be a key") {
 }
 
 TEST_CASE("job files are read as people save them") {
-    const std::string text = GENERATE(
-        "show b=1 P=2,3\nverify good=1\n", "\xEF\xBB\xBFshow b=1 P=2,3\r\nverify good=1",
-        "show b=1 P=2,3\rverify good=1\r", "\n# it's a note \\\n\tshow\tb=1 P=2,3 # x\n\nverify good=1",
-        "show b = 1 P= 2, 3\nverify good=yes", "show b=1 \\\r\n  P=2,3\nverify good=1",
-        "show\xC2\xA0" "b=\xE2\x80\x9C" "1\xE2\x80\x9D 'P=2,3'\nverify good=\"1\"");
+    const std::string text =
+        GENERATE("show b=1 P=2,3\nverify good=1\n", "\xEF\xBB\xBFshow b=1 P=2,3\r\nverify good=1",
+                 "show b=1 P=2,3\rverify good=1\r",
+                 "\n# it's a note \\\n\tshow\tb=1 P=2,3 # x\n\nverify good=1",
+                 "show b = 1 P= 2, 3\nverify good=yes", "show b=1 \\\r\n  P=2,3\nverify good=1",
+                 "show\xC2\xA0"
+                 "b=\xE2\x80\x9C"
+                 "1\xE2\x80\x9D 'P=2,3'\nverify good=\"1\"");
     const Finished result = run_jobs(text);
     CHECK(result.out == "b=1 P=0002,0003\nvalid=1\n");
     CHECK(result.status == 0);
