@@ -1,0 +1,241 @@
+// The block's ring, errors and timing, on the model and on the RTL.
+#include <functional>
+#include <random>
+
+#include "fixture.h"
+
+using namespace cryptovp;
+using namespace cryptovp::ipsec;
+
+namespace {
+
+Job protect_job(uint32_t length) {
+    return bench_job(false, IPSEC_CIPHER_ENCRYPT, IPSEC_MAC_HMAC_STORED, length);
+}
+
+Job changed(Job job, const std::function<void(Job&)>& change) {
+    change(job);
+    return job;
+}
+
+bool is_marked_done(Bench& bench, uint32_t slot) {
+    Job job;
+    bench.sram().read(bench_ring + slot * IPSEC_DESCRIPTOR_BYTES, &job, sizeof job);
+    return (job.command & IPSEC_COMMAND_DONE_MASK) != 0;
+}
+
+Bytes read_result(Bench& bench) {
+    Bytes result(128);
+    bench.transfer({bench.type().base + IPSEC_RESULT, 32}, result.data());
+    return result;
+}
+
+// Mostly good jobs, some with a random word.
+Job random_descriptor(std::mt19937& random) {
+    Job job = bench_job(random() % 2 == 0, random() % 3, random() % 4, random() % 700);
+    job.data_address += random() % 8;
+    job.result_address += random() % 8;
+    if (random() % 2 == 0) job.context_address = 0;
+    const uint32_t noise = random();
+    if (random() % 12 == 0) std::memcpy(reinterpret_cast<char*>(&job) + random() % 8 * 4, &noise, 4);
+    return job;
+}
+
+// An offset and a value, chosen so that jobs of both kinds start, run and are disturbed.
+std::pair<uint32_t, uint32_t> random_access(std::mt19937& random, bool is_write, uint32_t& head) {
+    const uint32_t choice = random() % 128;
+    if (choice < 80) return {is_write ? IPSEC_DATA_IN : IPSEC_DATA_OUT, random()};
+    if (choice < 84) return {ACCEL_COMMAND, random_descriptor(random).command};
+    if (choice < 87) return {ACCEL_CONTROL, random() % 8 == 0 ? random() : 1};
+    if (choice < 90) return {IPSEC_RING_HEAD, head += is_write ? 1 : 0};
+    if (choice < 93) return {IPSEC_RING_SIZE, (head = is_write ? 0 : head, 1 + random() % 16)};
+    if (choice < 96) return {IPSEC_FIFO, 0};
+    const uint32_t offset = random() % 2 == 0 ? random() % 0x28 * 4 : random() % 0xd0 * 4;
+    if (offset == IPSEC_RING_BASE) return {offset, bench_ring};
+    if (offset == IPSEC_LENGTH) return {offset, random() % 200};
+    return {offset, offset == IPSEC_PREFIX ? random() % 2 * 16 : random() % 32};
+}
+
+constexpr size_t items_per_step = 10;
+
+// What random accesses see, cycle by cycle: data, responses and lines.
+std::vector<uint64_t> random_session(Implementation implementation, const SettingValues& settings) {
+    Bench bench(block_type(), implementation, settings);
+    std::mt19937 random(settings.size());
+    write_bytes(bench.shared(), bench_message, test::random_bytes(1024, 1));
+    write_bytes(bench.sram(), bench_context, test::random_bytes(IPSEC_CONTEXT_BYTES, 2));
+    bench.write(IPSEC_RING_BASE, bench_ring);
+    std::vector<uint64_t> seen;
+    uint32_t head = 0;
+    for (int step = 0; step < 12'000; ++step) {
+        for (uint32_t slot = 0; slot < 16 && step % 16 == 0 && (bench.read(ACCEL_STATUS) & 1) == 0; ++slot) {
+            const Job job = random_descriptor(random);
+            bench.sram().write(bench_ring + slot * IPSEC_DESCRIPTOR_BYTES, &job, sizeof job);
+        }
+        const bool is_write = random() % 2 == 0;
+        auto [offset, value] = random_access(random, is_write, head);
+        const bool is_error =
+            bench.transfer({bench.type().base + offset, 1, 4, is_write}, &value).is_error;
+        const Lines& lines = bench.lines();
+        seen.insert(seen.end(),
+                    {offset, is_error, value, bench.now(), bench.cycles().busy, bench.cycles().compute,
+                     bench.tally().master("ipsec").beats, lines.irqs[34].level_in(bench.now()),
+                     lines.dma_requests[0].level_in(bench.now()),
+                     lines.dma_requests[1].level_in(bench.now())});
+        if (random() % 16 == 0) bench.wait_cycles(random() % 100);
+    }
+    REQUIRE(bench.cycles().jobs > 50);
+    REQUIRE(bench.tally().master("ipsec").beats > 1000);
+    for (Address at = bench_message; at < bench_message + 1024; at += 8) {
+        bench.shared().read(at, &seen.emplace_back(), 8);
+    }
+    return seen;
+}
+
+}  // namespace
+
+// Rogawski 2013, section 2.4, with the padding block counted: S (c + N) cycles.
+TEST_CASE("a job computes for the published number of slots") {
+    Bench bench(block_type(), both());
+    const auto compute_cycles = [&](bool is_wide, uint32_t cipher, uint32_t mac, uint32_t length) {
+        const BlockCycles before = bench.cycles();
+        REQUIRE(run_on_ring(bench, {bench_job(is_wide, cipher, mac, length)}) == ACCEL_ERROR_NONE);
+        return (bench.cycles() - before).compute;
+    };
+    CHECK(compute_cycles(false, IPSEC_CIPHER_ENCRYPT, IPSEC_MAC_HMAC_KEYED, 40) == 217);
+    CHECK(compute_cycles(false, IPSEC_CIPHER_DECRYPT, IPSEC_MAC_HMAC_KEYED, 1536) == 930);
+    CHECK(compute_cycles(false, IPSEC_CIPHER_ENCRYPT, IPSEC_MAC_HMAC_STORED, 1556) == 899);
+    CHECK(compute_cycles(true, IPSEC_CIPHER_ENCRYPT, IPSEC_MAC_HMAC_KEYED, 1536) == 817);
+    CHECK(compute_cycles(true, IPSEC_CIPHER_DECRYPT, IPSEC_MAC_HMAC_STORED, 60) == 172);
+}
+
+TEST_CASE("jobs are exact, and the RTL's interrupt arrives in the model's cycle") {
+    const SettingValues settings = {{"bus.data_bits", GENERATE("32", "64")},
+                                    {"bus.topology", GENERATE("shared", "matrix")},
+                                    {"shared.wait_states", GENERATE("0", "3")},
+                                    {"ipsec.clock_ratio", GENERATE("1", "2")}};
+    const auto timeline = [&](Implementation implementation) {
+        Bench bench(with_dma(implementation), settings);
+        std::vector<Cycle> cycles;
+        for (const Path path : {Path::registers, Path::dma, Path::ring}) {
+            for (const uint32_t length : {40, 1500}) {
+                REQUIRE(run(bench, path, protect_job(length)) == ACCEL_ERROR_NONE);
+                cycles.insert(cycles.end(), {bench.now(), bench.cycles().busy,
+                                             bench.tally().block("dma").busy});
+            }
+        }
+        return cycles;
+    };
+    CHECK(timeline(Implementation::model) == timeline(Implementation::rtl));
+}
+
+TEST_CASE("the ring wraps, keeps the keys that it holds and takes a doorbell in any cycle") {
+    Bench bench(block_type(), both());
+    write_bytes(bench.sram(), bench_context, test::random_bytes(IPSEC_CONTEXT_BYTES, 1));
+    Job job = bench_job(false, IPSEC_CIPHER_NONE, IPSEC_MAC_HMAC_STORED, 20);
+    REQUIRE(run_by_registers(bench, job) == ACCEL_ERROR_NONE);
+    const Bytes mac = read_bytes(bench.sram(), bench_result, 32);
+    job.context_address = 0;
+    bench.write(IPSEC_RING_BASE, bench_ring);
+    bench.write(IPSEC_RING_SIZE, 3);
+    for (uint32_t head = 1; head <= 80; ++head) {
+        job.result_address = bench_result + 32 * head;
+        bench.sram().write(bench_ring + (head - 1) % 3 * IPSEC_DESCRIPTOR_BYTES, &job, sizeof job);
+        bench.write(IPSEC_RING_HEAD, head);
+        bench.wait_cycles(head % 2 == 1 ? 150 + head / 2 : 400);
+        if (head % 2 == 0) REQUIRE(bench.read(IPSEC_RING_TAIL) == head);
+    }
+    for (uint32_t head = 1; head <= 80; ++head) {
+        REQUIRE(read_bytes(bench.sram(), bench_result + 32 * head, 32) == mac);
+    }
+    CHECK(bench.cycles().jobs == 81);
+}
+
+TEST_CASE("a wrong descriptor halts the ring with its code, and the next jobs are good") {
+    Bench bench(block_type(), both(), {{"ipsec.cores", "256"}});
+    const Job good = protect_job(200);
+    const Address end_of_shared = Bench::shared_base + bench.shared().size();
+    const std::pair<Job, uint32_t> cases[] = {
+        {changed(good, [](Job& job) { job.command |= IPSEC_COMMAND_WIDE_MASK; }), ACCEL_ERROR_COMMAND},
+        {changed(good, [](Job& job) { job.command |= IPSEC_COMMAND_DONE_MASK; }), ACCEL_ERROR_COMMAND},
+        {changed(good, [](Job& job) { job.command += 0x100; }), ACCEL_ERROR_COMMAND},
+        {changed(good, [](Job& job) { job.length = 0x100'0000; }), ACCEL_ERROR_ARGUMENT},
+        {changed(good, [](Job& job) { job.prefix_bytes = 8; }), ACCEL_ERROR_ARGUMENT},
+        {changed(good, [](Job& job) { job.prefix_bytes = 208; }), ACCEL_ERROR_ARGUMENT},
+        {changed(good, [](Job& job) { job.context_address += 4; }), ACCEL_ERROR_ARGUMENT},
+        {changed(good, [](Job& job) { job.context_address = 0x7000'0000; }), ACCEL_ERROR_BUS},
+        {changed(good, [&](Job& job) { job.data_address = end_of_shared - 160; }), ACCEL_ERROR_BUS},
+        {changed(good, [](Job& job) { job.result_address = 0x7000'0000; }), ACCEL_ERROR_BUS},
+    };
+    for (const auto& [job, code] : cases) {
+        CHECK(run_on_ring(bench, {good, job, good}) == code);
+        CHECK(bench.read(IPSEC_RING_TAIL) == 1);
+        CHECK(bench.read(IPSEC_RING_SIZE) == 0);
+        CHECK((is_marked_done(bench, 0) && !is_marked_done(bench, 2)));
+        CHECK(read_result(bench) == Bytes(128));
+        require_good_jobs(bench);
+    }
+}
+
+TEST_CASE("a full or empty FIFO reports an error and holds nobody up") {
+    Bench bench(block_type(), both());
+    bench.write(IPSEC_DATA_IN, 0);
+    CHECK(bench.read(ACCEL_ERROR) == ACCEL_ERROR_FIFO);
+    start_by_registers(bench, protect_job(100));
+    CHECK(bench.read(ACCEL_ERROR) == ACCEL_ERROR_NONE);
+    CHECK(bench.read(IPSEC_DATA_OUT) == 0);
+    CHECK(bench.read(ACCEL_ERROR) == ACCEL_ERROR_FIFO);
+    bench.write(ACCEL_CONTROL, ACCEL_CONTROL_ABORT_MASK);
+    require_good_jobs(bench);
+}
+
+TEST_CASE("after an error response, a good access has exactly one side effect") {
+    Bench bench(block_type(), both());
+    start_by_registers(bench, protect_job(96));
+    uint32_t word = 0;
+    CHECK(bench.transfer({bench.type().base + IPSEC_DATA_IN, 1, 2, true}, &word).is_error);
+    bench.write(IPSEC_DATA_IN, word);
+    CHECK(bench.read(IPSEC_FIFO) == 23);
+}
+
+TEST_CASE("a reset or a wipe in mid-job clears the keys, and the next jobs are good") {
+    Bench bench(block_type(), both());
+    Job with_held_keys = bench_job(false, IPSEC_CIPHER_NONE, IPSEC_MAC_HMAC_STORED, 0);
+    with_held_keys.context_address = 0;
+    REQUIRE(run_by_registers(bench, with_held_keys) == ACCEL_ERROR_NONE);
+    const Bytes mac_without_keys = read_result(bench);
+
+    const bool resets = GENERATE(true, false);
+    for (const Cycle delay : {4, 30, 77, 400, 1000}) {
+        write_bytes(bench.sram(), bench_context, test::random_bytes(IPSEC_CONTEXT_BYTES, 1));
+        start_on_ring(bench, {protect_job(1500)});
+        bench.wait_cycles(delay);
+        REQUIRE(bench.read(ACCEL_STATUS) == ACCEL_STATUS_BUSY_MASK);
+        CHECK(bench.read(IPSEC_MAC_KEY) == 0);
+        CHECK(bench.read(IPSEC_RESULT) == 0);
+        if (resets) bench.block().reset();
+        if (!resets) bench.write(ACCEL_CONTROL, ACCEL_CONTROL_WIPE_MASK);
+        CHECK(bench.read(ACCEL_STATUS) == 0);
+        CHECK(read_result(bench) == Bytes(128));
+        REQUIRE(run_by_registers(bench, with_held_keys) == ACCEL_ERROR_NONE);
+        CHECK(read_result(bench) == mac_without_keys);
+        require_good_jobs(bench);
+    }
+}
+
+TEST_CASE("model and RTL agree in every cycle under random accesses and descriptors") {
+    const SettingValues settings =
+        GENERATE(SettingValues{}, SettingValues{{"bus.topology", "matrix"}},
+                 SettingValues{{"bus.data_bits", "64"}, {"ipsec.clock_ratio", "2"}},
+                 SettingValues{{"bus.topology", "matrix"},
+                               {"shared.wait_states", "2"},
+                               {"ipsec.clock_ratio", "3"}});
+    const std::vector<uint64_t> rtl = random_session(Implementation::rtl, settings);
+    const std::vector<uint64_t> model = random_session(Implementation::model, settings);
+    const size_t same = std::mismatch(rtl.begin(), rtl.end(), model.begin()).first - rtl.begin();
+    if (same != rtl.size()) {
+        const size_t item = same % items_per_step;
+        FAIL("step " << same / items_per_step << " at offset " << rtl[same - item] << ", item " << item
+                     << ": " << rtl[same] << " on the RTL, " << model[same] << " on the model");
+    }
+}
