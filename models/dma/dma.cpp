@@ -194,6 +194,7 @@ bool Dma::serve_one_step() {
     for (unsigned index = 0; index < DMA_CHANNELS; ++index) {
         const Step step = channels_[index].plan(pending);
         if (step.kind == Step::none) continue;
+        const UnitSpan span(activity_, index);
         serving_ = index;
         serving_since_ = clock().now() + 1;
         if (step.kind == Step::refuse) {
@@ -300,6 +301,11 @@ BlockType block_type() {
     type.registers = register_map;
     type.make_model = [](const BlockContext& context) { return std::make_unique<Dma>(context); };
     type.rtl_parameters = [](const Settings&) { return RtlParameters{}; };
+    type.units = [](const Settings&) {
+        std::vector<std::string> names(DMA_CHANNELS, "channel");
+        for (size_t index = 0; index < names.size(); ++index) names[index] += std::to_string(index);
+        return names;
+    };
     return type;
 }
 

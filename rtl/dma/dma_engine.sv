@@ -1,36 +1,40 @@
 // Serves one step of one channel at a time; channel 0 has the highest priority. A step's outcome is
 // committed when its command ends, and dropped if firmware has disabled the channel meanwhile.
-module dma_engine (
-    input  logic                                           clk_i,
-    input  logic                                           rst_ni,
-    input  logic                                           enable_i,
+module dma_engine #(
+    localparam int Channels = dma_regs_pkg::CHANNELS,
+    localparam int PlanBits = Channels * dma_pkg::StepBits
+) (
+    input  logic                clk_i,
+    input  logic                rst_ni,
+    input  logic                enable_i,
     // Channels
-    input  logic [dma_regs_pkg::CHANNELS*dma_pkg::StepBits-1:0] plans_i,
-    input  logic [                  dma_regs_pkg::CHANNELS-1:0] disables_i,
-    output logic [                                    2:0] channel_o,
-    output logic                                           is_serving_o,
-    output dma_pkg::step_t                                 step_o,
-    output logic                                           commit_o,
-    output logic                                           fail_o,
-    input  logic                                           ends_item_i,
-    input  logic [                                   31:0] next_address_i,
-    output logic                                           link_o,
-    output logic [                                  127:0] item_o,
-    output logic                                           idle_o,
+    input  logic [PlanBits-1:0] plans_i,
+    input  logic [Channels-1:0] disables_i,
+    output logic [         2:0] channel_o,
+    output logic                is_serving_o,
+    output dma_pkg::step_t      step_o,
+    output logic                commit_o,
+    output logic                fail_o,
+    input  logic                ends_item_i,
+    input  logic [        31:0] next_address_i,
+    output logic                link_o,
+    output logic [       127:0] item_o,
+    output logic [Channels-1:0] units_o,
+    output logic                idle_o,
     // The master port
-    output logic                                           bus_start_o,
-    output logic [                                   31:0] bus_address_o,
-    output logic [                                    4:0] bus_beats_o,
-    output logic [                                    1:0] bus_size_o,
-    output logic                                           bus_write_o,
-    output logic                                           bus_fixed_o,
-    output logic                                           bus_descriptor_o,
-    input  logic                                           bus_wtake_i,
-    output logic [                                   31:0] bus_wdata_o,
-    input  logic                                           bus_rvalid_i,
-    input  logic [                                   31:0] bus_rdata_i,
-    input  logic                                           bus_done_i,
-    input  logic                                           bus_error_i
+    output logic                bus_start_o,
+    output logic [        31:0] bus_address_o,
+    output logic [         4:0] bus_beats_o,
+    output logic [         1:0] bus_size_o,
+    output logic                bus_write_o,
+    output logic                bus_fixed_o,
+    output logic                bus_descriptor_o,
+    input  logic                bus_wtake_i,
+    output logic [        31:0] bus_wdata_o,
+    input  logic                bus_rvalid_i,
+    input  logic [        31:0] bus_rdata_i,
+    input  logic                bus_done_i,
+    input  logic                bus_error_i
 );
 
   typedef enum logic [2:0] {
@@ -51,7 +55,7 @@ module dma_engine (
   always_comb begin
     picked = '0;
     plan   = '0;
-    for (int n = dma_regs_pkg::CHANNELS - 1; n >= 0; n--) begin
+    for (int n = Channels - 1; n >= 0; n--) begin
       if (plans_i[dma_pkg::StepBits*(n+1)-2+:2] != dma_pkg::None) begin
         picked = 3'(n);
         plan   = plans_i[dma_pkg::StepBits*n+:dma_pkg::StepBits];
@@ -61,6 +65,7 @@ module dma_engine (
 
   assign picks = state_q == Pick && enable_i && plan.kind != dma_pkg::None;
   assign idle_o = state_q == Pick && !picks;
+  assign units_o = Channels'(!idle_o) << (picks ? picked : channel_o);
   assign is_serving_o = state_q != Pick && !is_dropped_q;
   assign is_live = is_serving_o && !disables_i[channel_o];
   assign commit_o = is_live && state_q == Move && bus_done_i && !bus_error_i;

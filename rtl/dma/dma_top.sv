@@ -31,6 +31,7 @@ module dma_top (
     output logic        irq_o,
     output logic        busy_o,
     output logic        compute_o,
+    output logic [ 7:0] units_o,    // The channel that is being served.
     output logic        done_o,
     output logic        idle_o
 );
@@ -43,7 +44,7 @@ module dma_top (
   logic write, unused_read, is_channel, port_idle, engine_idle;
 
   logic [Channels-1:0] raw_tc_q, raw_errors_q, masked_tc, masked_errors;
-  logic [15:0] soft_burst_q, soft_single_q, sync_q, served_line;
+  logic [15:0] dreq_q, soft_burst_q, soft_single_q, sync_q, served_line;
   logic [2:0] config_q;
 
   logic [Channels-1:0] enabled, disables, tc_unmasked, errors_unmasked, ends_item, wants_interrupt;
@@ -73,7 +74,7 @@ module dma_top (
   assign busy_o = enabled != '0;
   assign compute_o = 1'b0;  // Moving data counts as transfer.
   assign done_o = fail || (item_ends && next_address == '0);
-  assign idle_o = port_idle && engine_idle && bus_idle;
+  assign idle_o = port_idle && engine_idle && bus_idle && dreq_q == dreq_i;
 
   always_comb begin
     case (offset)
@@ -113,6 +114,8 @@ module dma_top (
     end
   end
 
+  always_ff @(posedge clk_i) dreq_q <= dreq_i;
+
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       {raw_tc_q, raw_errors_q, soft_burst_q, soft_single_q, sync_q, config_q} <= '0;
@@ -151,7 +154,7 @@ module dma_top (
         .disables_o       (disables[n]),
         .tc_unmasked_o    (tc_unmasked[n]),
         .error_unmasked_o (errors_unmasked[n]),
-        .burst_requests_i (dreq_i | soft_burst_q),
+        .burst_requests_i (dreq_q | soft_burst_q),
         .single_requests_i(soft_single_q),
         .plan_o           (plans[dma_pkg::StepBits*n+:dma_pkg::StepBits]),
         .is_served_i      (is_serving && channel == n),
@@ -181,6 +184,7 @@ module dma_top (
       .next_address_i  (next_address),
       .link_o          (link),
       .item_o          (item),
+      .units_o,
       .idle_o          (engine_idle),
       .bus_start_o     (bus_start),
       .bus_address_o   (bus_address),

@@ -12,6 +12,8 @@ module ipsec_column #(
     output logic [63:0] cipher_o
 );
 
+  /* verilator tracing_off */  // Waves show the whole state, in ipsec_round.
+
   // The substituted bytes times 1, 2, 3, 4, 5 and 7.
   logic [63:0] s1, s2, s3, s4, s5, s7;
 
@@ -33,21 +35,19 @@ module ipsec_column #(
       if (substitute_i) for (int k = 0; k < 8; k++) rows_q[40*k+:40] <= rom[state_i[8*k+:8]];
     end
 
-    for (genvar k = 0; k < 8; k++) begin : gen_rows
-      assign {s2[8*k+:8], s3[8*k+:8], s4[8*k+:8], s5[8*k+:8], s7[8*k+:8]} = rows_q[40*k+:40];
+    always_comb begin
+      {s2, s3, s4, s5, s7} = 'x;
+      if (mix_i) begin
+        for (int k = 0; k < 8; k++) begin
+          {s2[8*k+:8], s3[8*k+:8], s4[8*k+:8], s5[8*k+:8], s7[8*k+:8]} = rows_q[40*k+:40];
+        end
+      end
+      s1 = s2 ^ s3;
     end
-    assign s1 = s2 ^ s3;
   end else begin : gen_logic
-    logic [63:0] substituted;
-
-    for (genvar k = 0; k < 8; k++) begin : gen_sboxes
-      ipsec_sbox u_sbox (
-          .byte_i(state_i[8*k+:8]),
-          .byte_o(substituted[8*k+:8])
-      );
+    always_ff @(posedge clk_i) begin
+      if (substitute_i) for (int k = 0; k < 8; k++) s1[8*k+:8] <= ipsec_pkg::sbox(state_i[8*k+:8]);
     end
-
-    always_ff @(posedge clk_i) if (substitute_i) s1 <= substituted;
 
     assign s2 = ipsec_pkg::times2(s1);
     assign s3 = s2 ^ s1;

@@ -75,8 +75,8 @@ module ipsec_datapath #(
   always_comb begin
     text_from = bytes_before(CountBits'(job_i.prefix), position_q);
     text_to = bytes_before(job_i.length, position_q);
-    mask = '0;
-    ciphered = '0;
+    mask = 'x;
+    ciphered = 'x;
     if (keystream_ready) begin
       for (int j = 0; j < Bytes / 8; j++) begin
         mask = {64{5'(j) < text_to[7:3]}};

@@ -16,10 +16,7 @@ module ipsec_key_schedule #(
   logic [31:0] substituted, w0, w1, w2, w3;
 
   for (genvar k = 0; k < 4; k++) begin : gen_sboxes
-    ipsec_sbox u_sbox (
-        .byte_i(window_q[KeyBits-32+8*k+:8]),
-        .byte_o(substituted[8*k+:8])
-    );
+    assign substituted[8*k+:8] = ipsec_pkg::sbox(window_q[KeyBits-32+8*k+:8]);
   end
 
   assign w0 = window_q[31:0] ^

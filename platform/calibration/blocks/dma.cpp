@@ -23,7 +23,8 @@ void measure_commit(Calibrator& calibrator, uint32_t beats) {
 void run_list(Bench& bench, uint32_t beats, uint32_t burst) {
     const Item second{source, destination, 0, control_word(beats, burst, 3, 0, 1)};
     bench.sram().write(Bench::sram_base, &second, sizeof second);
-    const uint32_t control = control_word(beats, 2, burst, 2, 2) & ~DMA_CHANNEL_CONTROL_INTERRUPT_MASK;
+    const uint32_t control =
+        control_word(beats, 2, burst, 2, 2) & ~DMA_CHANNEL_CONTROL_INTERRUPT_MASK;
     start_channel(bench, 5, {source, destination, Bench::sram_base, control});
     bench.wait_for_irq();
 }
@@ -40,7 +41,8 @@ uint32_t control_word(uint32_t beats, uint32_t source_burst, uint32_t destinatio
            DMA_CHANNEL_CONTROL_DESTINATION_INCREMENT_MASK | DMA_CHANNEL_CONTROL_INTERRUPT_MASK;
 }
 
-void start_channel(Bench& bench, unsigned channel, const Item& item, uint32_t config, Address base) {
+void start_channel(Bench& bench, unsigned channel, const Item& item, uint32_t config,
+                   Address base) {
     uint32_t enable = DMA_CONFIG_ENABLE_MASK;
     bench.transfer({base + DMA_CONFIG, 1, 4, true}, &enable);
     std::array<uint32_t, 5> words{item.source, item.destination, item.next, item.control,

@@ -40,7 +40,8 @@ void measure_steps(Calibrator& calibrator, bool is_wide, const char* round, uint
 void check_build(Calibrator& calibrator, bool is_wide, const SettingValues& settings) {
     for (const uint32_t length : {40, 1500}) {
         const Job protect = bench_job(is_wide, IPSEC_CIPHER_ENCRYPT, IPSEC_MAC_HMAC_STORED, length);
-        const Job unprotect = bench_job(is_wide, IPSEC_CIPHER_DECRYPT, IPSEC_MAC_HMAC_KEYED, length);
+        const Job unprotect =
+            bench_job(is_wide, IPSEC_CIPHER_DECRYPT, IPSEC_MAC_HMAC_KEYED, length);
         const Job digest = bench_job(is_wide, IPSEC_CIPHER_NONE, IPSEC_MAC_HASH, length);
         calibrator.check(fmt::format("{} bytes on the {} build", length, is_wide ? 512 : 256),
                          settings, [&](Bench& bench) {
@@ -70,7 +71,8 @@ void start_by_registers(Bench& bench, const Job& job) {
     if (job.context_address != 0) {
         Context context;
         bench.sram().read(job.context_address, context.bytes.data(), IPSEC_CONTEXT_BYTES);
-        write_words(bench, IPSEC_CIPHER_KEY, context.cipher_key(), IPSEC_NONCE + 4 - IPSEC_CIPHER_KEY);
+        write_words(bench, IPSEC_CIPHER_KEY, context.cipher_key(),
+                    IPSEC_NONCE + 4 - IPSEC_CIPHER_KEY);
         write_words(bench, IPSEC_MAC_KEY, context.mac_key(), size_t{2} * job.block_bytes());
     }
     bench.write(IPSEC_LENGTH, job.length);

@@ -52,7 +52,9 @@ void require_good_copy(Bench& bench) {
 // Mostly possible transfers within a small area, so that channels overwrite each other's lists.
 uint32_t random_channel_word(std::mt19937& random, uint32_t word) {
     if (random() % 24 == 0) return random();
-    if (word == 3) return (random() & 0x8c03f000) | random() % 3 << 18 | random() % 3 << 21 | random() % 20 * 4;
+    if (word == 3)
+        return (random() & 0x8c03f000) | random() % 3 << 18 | random() % 3 << 21 |
+               random() % 20 * 4;
     if (word == 4) return (random() & 0xd8c6) | (random() % 8 != 0) | (random() % 8 == 0) << 18;
     if (word == 2) return random() % 2 == 0 ? 0 : Bench::sram_base + random() % 8 * 16;
     return Bench::shared_base + random() % 512 * 4;
@@ -60,7 +62,8 @@ uint32_t random_channel_word(std::mt19937& random, uint32_t word) {
 
 // What random accesses see, cycle by cycle: data, responses and lines.
 std::vector<uint64_t> random_session(Implementation implementation, unsigned seed) {
-    Bench bench(dma::block_type(), implementation, {{"shared.wait_states", std::to_string(seed % 3)}});
+    Bench bench(dma::block_type(), implementation,
+                {{"shared.wait_states", std::to_string(seed % 3)}});
     std::mt19937 random(seed);
     fill_source(bench, 1024);
     for (uint32_t word = 0; word < 32; ++word) {
@@ -71,11 +74,13 @@ std::vector<uint64_t> random_session(Implementation implementation, unsigned see
     for (int step = 0; step < 30'000; ++step) {
         const bool is_global = random() % 4 == 0;
         const uint32_t word = random() % 5;
-        const uint32_t offset = is_global ? random() % 16 * 4 : 0x100 + random() % 8 * 32 + 4 * word;
+        const uint32_t offset =
+            is_global ? random() % 16 * 4 : 0x100 + random() % 8 * 32 + 4 * word;
         uint32_t value = is_global ? random() : random_channel_word(random, word);
         if (offset == DMA_CONFIG && random() % 8 != 0) value = 1;
         const bool is_write = random() % 2 == 0;
-        const bool is_error = bench.transfer({bench.type().base + offset, 1, 4, is_write}, &value).is_error;
+        const bool is_error =
+            bench.transfer({bench.type().base + offset, 1, 4, is_write}, &value).is_error;
         seen.insert(seen.end(), {offset, is_error, value, bench.now(), bench.cycles().busy,
                                  bench.lines().irqs[32].level_in(bench.now())});
         bench.lines().dma_requests[random() % 4].set(random() % 2 == 0, bench.now() + 1);
@@ -105,7 +110,11 @@ TEST_CASE("firmware written for a PL080 finds it and copies with it") {
     bench.write(0x150, 1 << 15 | 1);
     CHECK(bench.read(0x01c) == 4);
     bench.wait_for_irq();
-    CHECK(copied(bench, 260) == [&] { Bytes all = data; all.resize(260); return all; }());
+    CHECK(copied(bench, 260) == [&] {
+        Bytes all = data;
+        all.resize(260);
+        return all;
+    }());
     CHECK(bench.read(0x01c) == 0);
     CHECK(bench.read(0x140) == source + 256);
     CHECK((bench.read(0x14c) & 0xfff) == 0);
@@ -152,8 +161,9 @@ TEST_CASE("a linked list gathers, and each item may interrupt") {
         {source, destination + 100, Bench::sram_base + 16, control_word(100, 2, 2, 0, 2)},
         {source + 100, destination + 200, 0, control_word(25, 0, 0, 2, 2) & no_interrupt}};
     bench.sram().write(Bench::sram_base, list, sizeof list);
-    start_channel(bench, 7, {source + 200, destination, Bench::sram_base,
-                             control_word(25, 3, 3, 2, 2) & no_interrupt});
+    start_channel(
+        bench, 7,
+        {source + 200, destination, Bench::sram_base, control_word(25, 3, 3, 2, 2) & no_interrupt});
     bench.wait_for_irq();
     CHECK(copied(bench, 100, destination + 200) == Bytes(100));
     while (bench.read(DMA_ENABLED_CHANNELS) != 0) continue;

@@ -37,7 +37,8 @@ Job random_descriptor(std::mt19937& random) {
     job.result_address += random() % 8;
     if (random() % 2 == 0) job.context_address = 0;
     const uint32_t noise = random();
-    if (random() % 12 == 0) std::memcpy(reinterpret_cast<char*>(&job) + random() % 8 * 4, &noise, 4);
+    if (random() % 12 == 0)
+        std::memcpy(reinterpret_cast<char*>(&job) + random() % 8 * 4, &noise, 4);
     return job;
 }
 
@@ -60,7 +61,9 @@ constexpr size_t items_per_step = 10;
 
 // What random accesses see, cycle by cycle: data, responses and lines.
 std::vector<uint64_t> random_session(Implementation implementation, const SettingValues& settings) {
-    Bench bench(block_type(), implementation, settings);
+    BenchOptions options;
+    options.merges_bursts = false;  // An abort cannot cut a merged burst short.
+    Bench bench({{block_type(), implementation}}, settings, options);
     std::mt19937 random(settings.size());
     write_bytes(bench.shared(), bench_message, test::random_bytes(1024, 1));
     write_bytes(bench.sram(), bench_context, test::random_bytes(IPSEC_CONTEXT_BYTES, 2));
@@ -68,7 +71,8 @@ std::vector<uint64_t> random_session(Implementation implementation, const Settin
     std::vector<uint64_t> seen;
     uint32_t head = 0;
     for (int step = 0; step < 12'000; ++step) {
-        for (uint32_t slot = 0; slot < 16 && step % 16 == 0 && (bench.read(ACCEL_STATUS) & 1) == 0; ++slot) {
+        for (uint32_t slot = 0; slot < 16 && step % 16 == 0 && (bench.read(ACCEL_STATUS) & 1) == 0;
+             ++slot) {
             const Job job = random_descriptor(random);
             bench.sram().write(bench_ring + slot * IPSEC_DESCRIPTOR_BYTES, &job, sizeof job);
         }
@@ -77,11 +81,11 @@ std::vector<uint64_t> random_session(Implementation implementation, const Settin
         const bool is_error =
             bench.transfer({bench.type().base + offset, 1, 4, is_write}, &value).is_error;
         const Lines& lines = bench.lines();
-        seen.insert(seen.end(),
-                    {offset, is_error, value, bench.now(), bench.cycles().busy, bench.cycles().compute,
-                     bench.tally().master("ipsec").beats, lines.irqs[34].level_in(bench.now()),
-                     lines.dma_requests[0].level_in(bench.now()),
-                     lines.dma_requests[1].level_in(bench.now())});
+        seen.insert(seen.end(), {offset, is_error, value, bench.now(), bench.cycles().busy,
+                                 bench.cycles().compute, bench.cycles().jobs,
+                                 lines.irqs[34].level_in(bench.now()),
+                                 lines.dma_requests[0].level_in(bench.now()),
+                                 lines.dma_requests[1].level_in(bench.now())});
         if (random() % 16 == 0) bench.wait_cycles(random() % 100);
     }
     REQUIRE(bench.cycles().jobs > 50);
@@ -120,8 +124,8 @@ TEST_CASE("jobs are exact, and the RTL's interrupt arrives in the model's cycle"
         for (const Path path : {Path::registers, Path::dma, Path::ring}) {
             for (const uint32_t length : {40, 1500}) {
                 REQUIRE(run(bench, path, protect_job(length)) == ACCEL_ERROR_NONE);
-                cycles.insert(cycles.end(), {bench.now(), bench.cycles().busy,
-                                             bench.tally().block("dma").busy});
+                cycles.insert(cycles.end(),
+                              {bench.now(), bench.cycles().busy, bench.tally().block("dma").busy});
             }
         }
         return cycles;
@@ -156,8 +160,10 @@ TEST_CASE("a wrong descriptor halts the ring with its code, and the next jobs ar
     const Job good = protect_job(200);
     const Address end_of_shared = Bench::shared_base + bench.shared().size();
     const std::pair<Job, uint32_t> cases[] = {
-        {changed(good, [](Job& job) { job.command |= IPSEC_COMMAND_WIDE_MASK; }), ACCEL_ERROR_COMMAND},
-        {changed(good, [](Job& job) { job.command |= IPSEC_COMMAND_DONE_MASK; }), ACCEL_ERROR_COMMAND},
+        {changed(good, [](Job& job) { job.command |= IPSEC_COMMAND_WIDE_MASK; }),
+         ACCEL_ERROR_COMMAND},
+        {changed(good, [](Job& job) { job.command |= IPSEC_COMMAND_DONE_MASK; }),
+         ACCEL_ERROR_COMMAND},
         {changed(good, [](Job& job) { job.command += 0x100; }), ACCEL_ERROR_COMMAND},
         {changed(good, [](Job& job) { job.length = 0x100'0000; }), ACCEL_ERROR_ARGUMENT},
         {changed(good, [](Job& job) { job.prefix_bytes = 8; }), ACCEL_ERROR_ARGUMENT},
@@ -224,18 +230,18 @@ TEST_CASE("a reset or a wipe in mid-job clears the keys, and the next jobs are g
 }
 
 TEST_CASE("model and RTL agree in every cycle under random accesses and descriptors") {
-    const SettingValues settings =
-        GENERATE(SettingValues{}, SettingValues{{"bus.topology", "matrix"}},
-                 SettingValues{{"bus.data_bits", "64"}, {"ipsec.clock_ratio", "2"}},
-                 SettingValues{{"bus.topology", "matrix"},
-                               {"shared.wait_states", "2"},
-                               {"ipsec.clock_ratio", "3"}});
+    const SettingValues settings = GENERATE(
+        SettingValues{}, SettingValues{{"bus.topology", "matrix"}},
+        SettingValues{{"bus.data_bits", "64"}, {"ipsec.clock_ratio", "2"}},
+        SettingValues{
+            {"bus.topology", "matrix"}, {"shared.wait_states", "2"}, {"ipsec.clock_ratio", "3"}});
     const std::vector<uint64_t> rtl = random_session(Implementation::rtl, settings);
     const std::vector<uint64_t> model = random_session(Implementation::model, settings);
     const size_t same = std::mismatch(rtl.begin(), rtl.end(), model.begin()).first - rtl.begin();
     if (same != rtl.size()) {
         const size_t item = same % items_per_step;
-        FAIL("step " << same / items_per_step << " at offset " << rtl[same - item] << ", item " << item
-                     << ": " << rtl[same] << " on the RTL, " << model[same] << " on the model");
+        FAIL("step " << same / items_per_step << " at offset " << rtl[same - item] << ", item "
+                     << item << ": " << rtl[same] << " on the RTL, " << model[same]
+                     << " on the model");
     }
 }
