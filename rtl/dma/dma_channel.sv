@@ -17,7 +17,7 @@ module dma_channel (
     output dma_pkg::step_t plan_o,
     input  logic           is_served_i,
     input  logic           commit_i,
-    /* verilator lint_off UNUSEDSIGNAL */  // A finished step's address and request are the engine's.
+    /* verilator lint_off UNUSEDSIGNAL */  // A step's address and request are the engine's.
     input  dma_pkg::step_t step_i,
     /* verilator lint_on UNUSEDSIGNAL */
     input  logic           fail_i,
@@ -75,12 +75,12 @@ module dma_channel (
   logic [8:0] readable, writable;
   logic [6:0] held_beats;
   logic [4:0] read_beats;
-  logic begins_paced_burst;
+  logic read_fits, begins_paced_burst;
 
   // Reading comes first, as long as a whole step fits into the FIFO.
   always_comb begin
     plan_o = '0;
-    {readable, writable, held_beats, read_beats, begins_paced_burst} = '0;
+    {readable, writable, held_beats, read_beats, read_fits, begins_paced_burst} = '0;
     if (enabled_o) begin
       readable = dma_pkg::granted(
         source_beats_q,
@@ -90,6 +90,7 @@ module dma_channel (
       );
       if (12'(readable) > size) readable = size[8:0];
       read_beats = readable > 9'd16 ? 5'd16 : readable[4:0];
+      read_fits = 32'(held_q) + (32'(read_beats) << source_width) <= dma_regs_pkg::FIFO_BYTES;
       writable = dma_pkg::granted(
         destination_beats_q,
         control_q[dma_regs_pkg::CHANNEL_CONTROL_DESTINATION_BURST_SHIFT+:3],
@@ -101,8 +102,7 @@ module dma_channel (
 
       if (is_impossible) begin
         plan_o.kind = dma_pkg::Refuse;
-      end else if (read_beats != '0 &&
-                   32'(held_q) + (32'(read_beats) << source_width) <= dma_regs_pkg::FIFO_BYTES) begin
+      end else if (read_beats != '0 && read_fits) begin
         plan_o.kind = dma_pkg::Read;
         plan_o.address = source_q;
         plan_o.beats = read_beats;

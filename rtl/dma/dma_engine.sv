@@ -50,7 +50,7 @@ module dma_engine #(
   logic [2:0] picked;
   logic [5:0] fifo_at_q;
   logic [95:0] item_q;
-  logic picks, is_dropped_q, is_live;
+  logic picks, is_dropped_q, is_live, follows_link;
 
   always_comb begin
     picked = '0;
@@ -71,6 +71,7 @@ module dma_engine #(
   assign commit_o = is_live && state_q == Move && bus_done_i && !bus_error_i;
   assign link_o = is_live && state_q == Link && bus_done_i && !bus_error_i;
   assign fail_o = is_live && (state_q == Refuse || bus_error_i);
+  assign follows_link = commit_o && ends_item_i && next_address_i != '0;
   assign item_o = {bus_rdata_i, item_q};
 
   assign bus_descriptor_o = state_q == StartLink;
@@ -85,9 +86,7 @@ module dma_engine #(
     state_d = state_q;
     case (state_q)
       Pick: if (picks) state_d = plan.kind == dma_pkg::Refuse ? Refuse : Move;
-      Move: begin
-        if (bus_done_i) state_d = commit_o && ends_item_i && next_address_i != '0 ? StartLink : Pick;
-      end
+      Move: if (bus_done_i) state_d = follows_link ? StartLink : Pick;
       StartLink: state_d = Link;
       Link: if (bus_done_i) state_d = Pick;
       default: state_d = Pick;

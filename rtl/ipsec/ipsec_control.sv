@@ -67,7 +67,8 @@ module ipsec_control #(
   logic [7:0] fault;
   logic needs_context_q, is_waiting_q, writes_q;
   logic [1:0] size_q;
-  logic [8:0] bytes, bytes_q;
+  logic [8:0] bytes;
+  logic [6:0] words_q;
   logic [2:0] limits;
   logic [CountBits-1:0] input_left, output_left, room, level, unit, to_read, to_write;
   logic has_context, is_register_job, can_read, can_write, is_done;
@@ -142,7 +143,8 @@ module ipsec_control #(
       Descriptor, Context: if (bus_done_i) state_d = Check;
       Check: state_d = fault != '0 ? Finish : has_context ? Context : Run;
       Run: begin
-        if (is_done) state_d = !is_on_ring_o ? Finish : job_i.result_bytes != '0 ? Result : WriteBack;
+        if (is_done && !is_on_ring_o) state_d = Finish;
+        else if (is_done) state_d = job_i.result_bytes != '0 ? Result : WriteBack;
       end
       Result: if (bus_done_i) state_d = WriteBack;
       WriteBack: if (bus_done_i) state_d = Finish;
@@ -167,7 +169,7 @@ module ipsec_control #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (bus_start_o) {writes_q, size_q, bytes_q} <= {bus_write_o, bus_size_o, bytes};
+    if (bus_start_o) {writes_q, size_q, words_q} <= {bus_write_o, bus_size_o, bytes[8:2]};
     if (!is_waiting_q || bus_done_i) moved_o <= '0;
     else if (bus_beat_i) moved_o <= moved_o + (9'd1 << size_q);
 
@@ -175,15 +177,12 @@ module ipsec_control #(
       pushed_o <= '0;
       popped_o <= '0;
     end else if (is_waiting_q && bus_done_i && !bus_error_i) begin
-      if (writes_q) popped_o <= popped_o + CountBits'(bytes_q[8:2]);
-      else pushed_o <= pushed_o + CountBits'(bytes_q[8:2]);
+      if (writes_q) popped_o <= popped_o + CountBits'(words_q);
+      else pushed_o <= pushed_o + CountBits'(words_q);
     end else if (!is_waiting_q) begin
       pushed_o <= pushed_o + CountBits'(push_i);
       popped_o <= popped_o + CountBits'(pop_i);
     end
   end
-
-  logic unused;
-  assign unused = ^bytes_q[1:0];
 
 endmodule

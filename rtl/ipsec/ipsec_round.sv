@@ -54,7 +54,9 @@ module ipsec_round #(
     shifted = '0;
     unique case (kind)
       ipsec_pkg::PermutationQ: begin
-        for (int j = 0; j < Columns; j++) added[64*j+:64] = ~state[64*j+:64] ^ {4'(j), round, 56'd0};
+        for (int j = 0; j < Columns; j++) begin
+          added[64*j+:64] = ~state[64*j+:64] ^ {4'(j), round, 56'd0};
+        end
         for (int j = 0; j < Columns; j++) begin
           for (int i = 0; i < 8; i++) begin
             shifted[64*j+8*i+:8] = added[64*((j+32'(RotationsQ[4*i+:4]))&(Columns-1))+8*i+:8];
@@ -62,7 +64,9 @@ module ipsec_round #(
         end
       end
       ipsec_pkg::PermutationP: begin
-        for (int j = 0; j < Columns; j++) added[64*j+:64] = state[64*j+:64] ^ {56'd0, 4'(j), round};
+        for (int j = 0; j < Columns; j++) begin
+          added[64*j+:64] = state[64*j+:64] ^ {56'd0, 4'(j), round};
+        end
         for (int j = 0; j < Columns; j++) begin
           for (int i = 0; i < 8; i++) begin
             shifted[64*j+8*i+:8] = added[64*((j+32'(RotationsP[4*i+:4]))&(Columns-1))+8*i+:8];

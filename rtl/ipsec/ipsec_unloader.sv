@@ -32,7 +32,8 @@ module ipsec_unloader (
 
   assign write_o = unload_o && word_q < job_i.words;
   assign address_o = word_q[ipsec_pkg::FifoBits-1:0];
-  assign data_o = (shifted & ~(kept_head | kept_tail)) | (head_i & kept_head) | (tail_i & kept_tail);
+  assign data_o =
+      (shifted & ~(kept_head | kept_tail)) | (head_i & kept_head) | (tail_i & kept_tail);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin

@@ -26,11 +26,11 @@ Address move_words(Bench& bench, uint32_t offset, Address address, uint32_t coun
 }
 
 // Every block of a job passes once through the loader, a slot and the unloader.
-void measure_steps(Calibrator& calibrator, bool is_wide, const char* round, uint32_t blocks) {
+void measure_steps(Calibrator& calibrator, bool is_wide, uint32_t blocks) {
     const std::string build = is_wide ? "512" : "256";
     const Job job =
         bench_job(is_wide, IPSEC_CIPHER_ENCRYPT, IPSEC_MAC_NONE, blocks * (is_wide ? 128 : 64));
-    const BlockCycles cycles = calibrator.measure({{"ipsec.round", round}},
+    const BlockCycles cycles = calibrator.measure({},
                                                   [&](Bench& bench) { run_on_ring(bench, {job}); });
     calibrator.record("load." + build, cycles.units.at(loader_unit), blocks);
     calibrator.record("slot." + build, cycles.compute, blocks);
@@ -120,16 +120,15 @@ uint32_t run_on_ring(Bench& bench, const std::vector<Job>& jobs) {
     return bench.finish_job();
 }
 
-// The table has no key for the form of the round, so both forms must give the same.
+// Neither the bus width nor the form of the round changes a step, so one RTL variant serves.
 void calibrate(Calibrator& calibrator) {
     for (const bool is_wide : {false, true}) {
-        measure_steps(calibrator, is_wide, "logic", 1);
-        measure_steps(calibrator, is_wide, "logic", 4);
-        measure_steps(calibrator, is_wide, "tbox", 2);
+        measure_steps(calibrator, is_wide, 1);
+        measure_steps(calibrator, is_wide, 4);
     }
     for (const bool is_wide : {false, true}) {
         check_build(calibrator, is_wide, {});
-        check_build(calibrator, is_wide, {{"bus.data_bits", "64"}});
+        check_build(calibrator, is_wide, {{"bus.topology", "matrix"}, {"sram.wait_states", "1"}});
         check_build(calibrator, is_wide, {{"shared.wait_states", "3"}, {"ipsec.clock_ratio", "2"}});
     }
 }

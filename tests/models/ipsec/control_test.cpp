@@ -100,7 +100,7 @@ std::vector<uint64_t> random_session(Implementation implementation, const Settin
 
 // Rogawski 2013, section 2.4, with the padding block counted: S (c + N) cycles.
 TEST_CASE("a job computes for the published number of slots") {
-    Bench bench(block_type(), both());
+    Bench bench(block_type(), both(), {{"ipsec.round", GENERATE("logic", "tbox")}});
     const auto compute_cycles = [&](bool is_wide, uint32_t cipher, uint32_t mac, uint32_t length) {
         const BlockCycles before = bench.cycles();
         REQUIRE(run_on_ring(bench, {bench_job(is_wide, cipher, mac, length)}) == ACCEL_ERROR_NONE);
