@@ -86,6 +86,8 @@ std::vector<uint64_t> random_session(Implementation implementation, const Settin
                                  lines.irqs[34].level_in(bench.now()),
                                  lines.dma_requests[0].level_in(bench.now()),
                                  lines.dma_requests[1].level_in(bench.now())});
+        // After an abort the RTL still makes the beat whose address it has put out.
+        if (offset == ACCEL_CONTROL && (value & 6) != 0) bench.wait_cycles(4);
         if (random() % 16 == 0) bench.wait_cycles(random() % 100);
     }
     REQUIRE(bench.cycles().jobs > 50);
