@@ -128,7 +128,8 @@ const char* ecc_describe(int result) {
         case ECC_FAILURE_NO_INVERSE: return "a number with no inverse was to be inverted";
         case ECC_NO_PROGRAM: return "the curve's program is not in the program directory";
         case ECC_REJECTED(ECC_VERDICT_KEY_RANGE): return "d must be above 0 and below the order n";
-        case ECC_REJECTED(ECC_VERDICT_NONCE_RANGE): return "k must be above 0 and below the order n";
+        case ECC_REJECTED(ECC_VERDICT_NONCE_RANGE):
+            return "k must be above 0 and below the order n";
         case ECC_REJECTED(ECC_VERDICT_ZERO_SIGNATURE): return "this k makes r or s zero";
         case ECC_REJECTED(ECC_VERDICT_BAD_POINT): return "the public key is not on the curve";
         case ECC_REJECTED(ECC_VERDICT_SIGNATURE_RANGE): return "the signature is out of range";

@@ -112,7 +112,8 @@ module ecc_core #(
 
   always_ff @(posedge clk_i) begin
     if (resets) begin
-      {loop_start_q, counter_q, bits_q, flags_q, inverting_q} <= '0;
+      {loop_start_q, counter_q, bits_q, inverting_q} <= '0;
+      flags_q <= '0;
       modulus_q <= '0;
     end else if (issues) begin
       unique case (op)

@@ -21,16 +21,17 @@ module ecc_pe #(
   logic [9:0] bit_q;
   logic multiply_q, subtract_q, doubling_q;
 
-  // Two branches form the result with and without the modulus; a sign picks one.
+  // Two branches form the result without and with the modulus; a sign picks one. Since ~z is
+  // -z - 1, the first is x + y or ~(x - y), and the second ~(x + y - m) or x - y + m.
   function automatic logic [Width-1:0] add_or_subtract(input logic [Width-1:0] x,
                                                        input logic [Width-1:0] y,
                                                        input logic [Width-1:0] m,
                                                        input logic subtract);
-    logic [Width+1:0] plain, wrapped;
-    plain = {2'b00, x} + (subtract ? ~{2'b00, y} : {2'b00, y}) + (Width + 2)'(subtract);
-    wrapped = plain + (subtract ? {2'b00, m} : -{2'b00, m});
-    add_or_subtract = (subtract ? plain[Width+1] : !wrapped[Width+1]) ? wrapped[Width-1:0]
-                                                                      : plain[Width-1:0];
+    logic [Width:0] plain, wrapped;
+    plain   = (subtract ? ~{1'b0, x} : {1'b0, x}) + {1'b0, y};
+    wrapped = ~plain + {1'b0, m};
+    if (subtract) add_or_subtract = plain[Width] ? ~plain[Width-1:0] : wrapped[Width-1:0];
+    else add_or_subtract = wrapped[Width] ? ~wrapped[Width-1:0] : plain[Width-1:0];
   endfunction
 
   always_ff @(posedge clk_i) begin

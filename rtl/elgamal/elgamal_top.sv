@@ -23,7 +23,7 @@ module elgamal_top (
     output logic       idle_o,
     output logic [6:0] units_o
 );
-  logic [15:0] offset;
+  logic [15:0] offset, address;
   logic [31:0] wdata, rdata, command;
   logic [7:0] error, causes, data;
   logic write, start, aborts, done, ready, is_port, unused_read, unused_wipe, unused_bits;
@@ -51,6 +51,7 @@ module elgamal_top (
   );
 
   assign is_port = offset >= 16'(elgamal_regs_pkg::PORT) && !busy_o;
+  assign address = (offset - 16'(elgamal_regs_pkg::PORT)) >> 2;
   assign rdata = is_port ? 32'(data) : '0;
   assign irq_o = causes[2:0];
   assign compute_o = busy_o;
@@ -59,7 +60,7 @@ module elgamal_top (
   elgamal_core core (
       .clk_i,
       .clear_i(!rst_ni || aborts),
-      .address_i((offset - 16'(elgamal_regs_pkg::PORT)) >> 2),
+      .address_i(address),
       .write_i(write && is_port),
       .data_i(wdata[7:0]),
       .data_o(data),

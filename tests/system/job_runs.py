@@ -2,13 +2,11 @@
 
 import json
 import os
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).resolve().parents[2]
+from user import cryptovp
 
 
 @dataclass
@@ -31,11 +29,8 @@ def job(operation, **words):
 
 def run_jobs(folder, workload, jobs, *options):
     (folder / "jobs.txt").write_text("\n".join(jobs))
-    command = [os.environ["CRYPTOVP"], "run", workload, "--strict", "--report", "report.json"]
-    command += [*options, "--", "jobs=jobs.txt"]
-    run = subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, timeout=900, check=False
-    )
+    words = [workload, "--strict", "--report=report.json", *options, "--", "jobs=jobs.txt"]
+    run = cryptovp("run", *words, cwd=folder)
     assert run.returncode in (0, 1, 2), run.stderr
     lines = run.stdout.splitlines()
     assert len(lines) == len(jobs), run.stdout + run.stderr

@@ -5,7 +5,8 @@ import json
 import random
 
 import pytest
-from job_runs import ROOT, check_cases, job, run_jobs, vector_file
+from job_runs import check_cases, job, run_jobs, vector_file
+from user import ROOT
 
 SAMPLE = json.loads((ROOT / "tests/data/elgamal.json").read_text())
 ORDER = int(SAMPLE["curve"]["r"], 16)
@@ -106,7 +107,9 @@ def test_a_derived_nonce_repeats_only_for_the_same_seed_key_and_message(tmp_path
     other_seed = run_jobs(tmp_path, "elgamal", jobs[:1], "--seed=7").words
     assert first[0] == first[1]
     assert len({words["c"] for words in first[1:4] + other_seed}) == 4
-    check_cases(tmp_path, "elgamal", [(job("verify", message="00", **first[0], **first[4]), "valid=1")])
+    check_cases(
+        tmp_path, "elgamal", [(job("verify", message="00", **first[0], **first[4]), "valid=1")]
+    )
 
 
 def test_cycles_and_the_cost_of_the_port(tmp_path):

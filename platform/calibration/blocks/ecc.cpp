@@ -69,7 +69,8 @@ void load_program(Bench& bench, const Program& program) {
     for (uint32_t i = 0; i < program.size(); ++i) bench.write(ECC_PROGRAM + 4 * i, program[i]);
 }
 
-void load_field_program(Bench& bench, unsigned bits, const mpz_class& modulus, const Program& body) {
+void load_field_program(Bench& bench, unsigned bits, const mpz_class& modulus,
+                        const Program& body) {
     Program program{instruction(ECC_OP_BITS, 0, zero, zero, bits),
                     instruction(ECC_OP_MODULUS, 0, modulus_word, zero)};
     program.insert(program.end(), body.begin(), body.end());

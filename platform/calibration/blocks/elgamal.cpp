@@ -18,7 +18,8 @@ constexpr std::size_t unknowns = step_facts.size();
 // The count of each step, and then the cycles.
 using Equation = std::array<mpq_class, unknowns + 1>;
 
-void add_equations(std::vector<Equation>& equations, const Steps& steps, const BlockCycles& cycles) {
+void add_equations(std::vector<Equation>& equations, const Steps& steps,
+                   const BlockCycles& cycles) {
     std::array<Equation, units.size()> by_unit;
     for (const StepRun run : steps) {
         const auto unit = static_cast<std::size_t>(facts_of(run.step).unit);
@@ -71,7 +72,8 @@ void write_field(Bench& bench, uint32_t offset, const mpz_class& value) {
 
 mpz_class read_field(Bench& bench, uint32_t offset) {
     mpz_class value;
-    for (unsigned i = 0; i < bytes_of(offset); ++i) value = value * 256 + bench.read(offset + 4 * i);
+    for (unsigned i = 0; i < bytes_of(offset); ++i)
+        value = value * 256 + bench.read(offset + 4 * i);
     return value;
 }
 

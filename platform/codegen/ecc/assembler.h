@@ -18,7 +18,8 @@ using Flag = std::uint32_t;
 
 constexpr Word zero = ECC_SOURCE_ZERO;
 
-constexpr std::uint32_t instruction(unsigned op, unsigned unit, Word a, Word b, unsigned argument = 0) {
+constexpr std::uint32_t instruction(unsigned op, unsigned unit, Word a, Word b,
+                                    unsigned argument = 0) {
     return op << ECC_PROGRAM_OP_SHIFT | unit << ECC_PROGRAM_UNIT_SHIFT | a << ECC_PROGRAM_A_SHIFT |
            b << ECC_PROGRAM_B_SHIFT | argument << ECC_PROGRAM_ARGUMENT_SHIFT;
 }
