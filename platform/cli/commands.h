@@ -20,6 +20,10 @@ int sweep_command(const Arguments& arguments);
 
 int synth_command(const Arguments& arguments);
 
+int schedule_command(const Arguments& arguments);
+
+int groupsig_command(const Arguments& arguments);
+
 int list_command(const Arguments& arguments);
 
 }  // namespace cryptovp

@@ -28,6 +28,8 @@ const std::vector<Command> commands{
     {"compare", "Show two reports side by side", compare_command},
     {"sweep", "Run firmware over many settings, here or on a Slurm cluster", sweep_command},
     {"synth", "Estimate a block's area and clock", synth_command},
+    {"schedule", "Schedule a group signature on the cores of groupsig", schedule_command},
+    {"groupsig", "Make and manage the keys of a signature group", groupsig_command},
     {"list", "Show the bundled workloads, the blocks or the settings", list_command},
 };
 

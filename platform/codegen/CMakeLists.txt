@@ -13,3 +13,4 @@ cryptovp_library(platform_codegen_hydra
 
 
 add_subdirectory(ecc)
+add_subdirectory(groupsig)

@@ -8,7 +8,8 @@ cryptovp_library(platform_soc
         post_mortem.cpp run.cpp run_outputs.cpp session.cpp settings_file.cpp soc.cpp stub.cpp
         warnings.cpp
     LINKS ${models} rtl_cosim platform_calibration platform_capture platform_codegen
-        platform_codegen_ecc platform_codegen_hydra platform_host platform_profile
+        platform_codegen_ecc platform_codegen_groupsig
+        platform_codegen_hydra platform_host platform_profile
     PRIVATE_LINKS tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 cryptovp_expose_folder(platform_soc PUBLIC platform/plugin)
 set_source_files_properties(plugin_loader.cpp PROPERTIES

@@ -3,6 +3,7 @@
 #include "models/dma/dma.h"
 #include "models/ecc/ecc.h"
 #include "models/elgamal/elgamal.h"
+#include "models/groupsig/groupsig.h"
 #include "models/hydra/hydra.h"
 #include "models/ipsec/ipsec.h"
 #include "models/net/net.h"
@@ -10,6 +11,7 @@
 #include "models/timer/timer.h"
 #include "platform/calibration/latency_file.h"
 #include "platform/codegen/ecc/programs.h"
+#include "platform/codegen/groupsig/synthesiser.h"
 #include "platform/codegen/hydra/programs.h"
 
 namespace cryptovp {
@@ -44,6 +46,7 @@ std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
         {net::block_type(wiring.frames_in, wiring.frames_out)},
         {ipsec::block_type()},
         {hydra::block_type(), hydra_programs},
+        {groupsig::block_type(), groupsig::offer_programs},
         {ecc::block_type(), ecc_programs},
         {sha2::block_type()},
         {elgamal::block_type()},

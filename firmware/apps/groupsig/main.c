@@ -1,0 +1,62 @@
+// The groupsig workload: Sign and Verify.
+#include "apps/groupsig/keys.h"
+#include "apps/groupsig/task.h"
+#include "lib/words/workload.h"
+
+#define PUBLIC_KEY_WORDS "level=standard|high n a0 a1 a2 H1 H2 l b w"
+#define PATH_WORD "[path=accelerator|software]"
+
+extern const char groupsig_example[];
+
+static void run(Job* job, bool signs) {
+    static const char* const paths[] = {"accelerator|hardware", "software", NULL};
+    Task* task = job_alloc(job, sizeof *task);
+    if (task == NULL || !read_public_key(job, &task->key)) return;
+    task->job = job;
+    task->signs = signs;
+    if (signs) {
+        read_member_key(job, &task->key, &task->member);
+        read_randomness(job, task->key.level, &task->randomness);
+    } else {
+        job_data(job, "signature", &task->encoded);
+    }
+    job_data(job, "message", &task->message);
+    const bool is_software = job_choice(job, "path", paths, 0) == 1;
+    if (job_failed(job)) return;
+    if (is_software) {
+        task_run_in_software(task);
+    } else {
+        task_run_on_accelerator(task);
+    }
+}
+
+static void run_sign(Job* job) {
+    run(job, true);
+}
+
+static void run_verify(Job* job) {
+    run(job, false);
+}
+
+int main(int argc, char** argv) {
+    static const Operation operations[] = {
+        {"sign",
+         PUBLIC_KEY_WORDS " x e_prime h A B message [rho_E] [rho_m] [rho_r] [mu_x] [mu_s] [mu_e] "
+                          "[mu_t] [mu_E] " PATH_WORD,
+         "Signs for the group. `cryptovp groupsig` writes the keys; give them as @FILE.", run_sign},
+        {"verify", PUBLIC_KEY_WORDS " message signature " PATH_WORD,
+         "Prints valid=1, or valid=0 and the first check that failed.", run_verify},
+        {0},
+    };
+    static const Workload workload = {
+        .name = "groupsig",
+        .operations = operations,
+        .example = groupsig_example,
+        .key_file_words = "epoch member_epoch revoked_e_prime",
+        .drain = tasks_drain,
+        .most_deferred = MOST_TASKS,
+    };
+    const int status = workload_main(&workload, argc, argv);
+    tasks_wipe_accelerator();
+    return status;
+}

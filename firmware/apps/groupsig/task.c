@@ -1,0 +1,162 @@
+#include "apps/groupsig/task.h"
+
+#include "lib/groupsig/software.h"
+#include "lib/words/blocks.h"
+#include "runtime/shared.h"
+#include "runtime/soc.h"
+
+// A response is too long with a chance of about 2^-60, so only given values use these up.
+enum { MOST_ATTEMPTS = 3 };
+
+static groupsig_t device;
+static bool is_open;
+static Task* waiting[MOST_TASKS];
+static size_t waiting_count;
+
+// Returns false if there is nothing to compute.
+static bool begin(Task* task) {
+    task->region = profile_begin(task->signs ? "sign" : "verify");
+    if (task->signs) return true;
+    task->verdict = gs_decode(&task->key, task->encoded.data, task->encoded.size, &task->signature);
+    if (task->verdict != GS_VALID) profile_end(task->region);
+    return task->verdict == GS_VALID;
+}
+
+// Encodes the signature, or else returns true for another attempt with new random values.
+static bool must_sign_again(Task* task) {
+    const GsLevel* level = task->key.level;
+    bool is_usable = gs_is_in_range(level, &task->signature);
+    for (size_t i = 0; i < 3; i++) {
+        const GsPoint* e = &task->signature.e[i];
+        if (mp_is_zero(e->y, GS_CURVE_LIMBS)) is_usable = false;  // Infinity.
+    }
+    if (is_usable) {
+        gs_encode(level, &task->signature, task->signature_bytes);
+        return false;
+    }
+    if (++task->randomness.entropy[2] < MOST_ATTEMPTS) return true;
+    return job_fail(task->job, "the given random values make a signature that is out of range");
+}
+
+static void print(const Task* task) {
+    static const char* const reasons[] = {"", "length", "range", "point", "unit", "hash"};
+    if (task->signs) {
+        job_print_bytes(task->job, "signature", task->signature_bytes,
+                        gs_signature_bytes(task->key.level));
+        return;
+    }
+    job_print_valid(task->job, task->verdict == GS_VALID);
+    if (task->verdict != GS_VALID) job_print_text(task->job, "reason", reasons[task->verdict]);
+}
+
+void task_run_in_software(Task* task) {
+    const JobBytes* message = &task->message;
+    if (begin(task)) {
+        if (task->signs) {
+            do {
+                gs_software_sign(&task->key, &task->member, &task->randomness, message->data,
+                                 message->size, &task->signature);
+            } while (must_sign_again(task));
+        } else {
+            task->verdict =
+                gs_software_verify(&task->key, &task->signature, message->data, message->size);
+        }
+        profile_end(task->region);
+    }
+    print(task);
+}
+
+static void fail(Task* task, int error) {
+    task->ticket = NULL;
+    profile_end(task->region);
+    job_fail(task->job, "the accelerator failed: %s", accel_error_name(error));
+}
+
+static void submit(Task* task) {
+    GsRequest* packed = &task->request;
+    const bool is_high = task->key.level != &gs_levels[0];
+    groupsig_program_t program = is_high ? GROUPSIG_SIGN_HIGH : GROUPSIG_SIGN_STANDARD;
+    if (task->signs) {
+        gs_pack_sign(packed, &task->key, &task->member, &task->randomness);
+    } else {
+        gs_pack_verify(packed, &task->key, &task->signature);
+        program = is_high ? GROUPSIG_VERIFY_HIGH : GROUPSIG_VERIFY_STANDARD;
+    }
+    const groupsig_request_t request = {
+        .program = program,
+        .input = packed->input,
+        .input_words = packed->input_words,
+        .output = packed->output,
+        .output_words = packed->output_words,
+        .message = task->message.data,
+        .message_bytes = task->message.size,
+    };
+    const int error = groupsig_start(&device, &request, &task->ticket);
+    if (error != 0) fail(task, error);
+}
+
+static void collect(Task* task) {
+    task->ticket = NULL;
+    if (task->signs) {
+        gs_unpack_sign(&task->request, task->key.level, &task->signature);
+        if (must_sign_again(task)) {
+            submit(task);
+            return;
+        }
+    } else {
+        task->verdict = gs_unpack_verify(&task->request, &task->key, &task->signature);
+    }
+    profile_end(task->region);
+}
+
+// Returns whether any is left.
+static bool collect_finished(int error) {
+    bool is_any_left = false;
+    for (size_t i = 0; i < waiting_count; i++) {
+        Task* task = waiting[i];
+        if (task->ticket != NULL && error != 0) fail(task, error);
+        if (task->ticket != NULL && groupsig_poll(task->ticket)) collect(task);
+        if (task->ticket != NULL) is_any_left = true;
+    }
+    return is_any_left;
+}
+
+void tasks_drain(void) {
+    for (size_t i = 0; i < waiting_count; i++) {
+        if (begin(waiting[i])) submit(waiting[i]);
+    }
+    for (int error = 0; collect_finished(error);) error = groupsig_wait(&device);
+    for (size_t i = 0; i < waiting_count; i++) print(waiting[i]);
+    waiting_count = 0;
+}
+
+static bool open_device(Job* job) {
+    // Every attempt of every task has a slot of its own.
+    static groupsig_descriptor_t ring[4 * MOST_TASKS] NOT_CLEARED;
+    if (is_open) return true;
+    if (!job_needs_block(job, "groupsig")) return false;
+    struct program programs;
+    const enum programs_status status = programs_find(GROUPSIG_PROGRAMS, &programs);
+    if (status != PROGRAMS_OK) {
+        return job_fail(job, "the accelerator has no programs: %s", programs_status_name(status));
+    }
+    const int error = groupsig_open(&device, SOC_GROUPSIG_BASE, &programs, ring, 4 * MOST_TASKS);
+    if (error != 0) return job_fail(job, "the accelerator failed: %s", accel_error_name(error));
+    groupsig_sleep_while_waiting(&device, SOC_IRQ_GROUPSIG);
+    is_open = true;
+    return true;
+}
+
+void task_run_on_accelerator(Task* task) {
+    if (!open_device(task->job)) return;
+    waiting[waiting_count++] = task;
+    if (groupsig_is_server(&device)) {
+        job_defer(task->job);
+    } else {
+        tasks_drain();
+    }
+}
+
+void tasks_wipe_accelerator(void) {
+    if (is_open) groupsig_wipe(&device);
+}

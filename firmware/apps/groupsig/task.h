@@ -1,0 +1,34 @@
+// One job on its way from its words to its line, on the CPU or through the accelerator.
+#pragma once
+
+#include "drivers/groupsig.h"
+#include "lib/groupsig/request.h"
+#include "lib/words/job.h"
+#include "runtime/host.h"
+
+// So many jobs of a file go to the server at once.
+enum { MOST_TASKS = 128 };
+
+typedef struct {
+    Job* job;
+    bool signs;
+    GsPublicKey key;
+    GsMemberKey member;
+    GsRandomness randomness;
+    JobBytes message;
+    JobBytes encoded;  // The signature to verify.
+
+    GsSignature signature;
+    uint8_t signature_bytes[GS_MAX_SIGNATURE_BYTES];
+    GsVerdict verdict;
+    GsRequest request;
+    const groupsig_descriptor_t* ticket;  // NULL unless the accelerator has the request.
+    ProfileRegion region;
+} Task;
+
+void task_run_in_software(Task* task);
+
+// On a server, the task waits for tasks_drain().
+void task_run_on_accelerator(Task* task);
+void tasks_drain(void);
+void tasks_wipe_accelerator(void);

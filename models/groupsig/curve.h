@@ -1,0 +1,40 @@
+// The EC core's arithmetic: projective points on y^2 = x^3 + ax + b, with Montgomery products.
+#pragma once
+
+#include <gmpxx.h>
+
+namespace cryptovp::groupsig {
+
+struct ProjectivePoint {
+    mpz_class x = 0;
+    mpz_class y = 1;
+    mpz_class z = 0;
+};
+
+class ProjectiveCurve {
+public:
+    // p is odd, and R is 2^radix_bits. a and 3b come multiplied by R, as the core takes them.
+    ProjectiveCurve(mpz_class p, const mpz_class& scaled_a, const mpz_class& scaled_b3,
+                    unsigned radix_bits);
+
+    ProjectivePoint add(const ProjectivePoint& p1, const ProjectivePoint& p2) const;
+    ProjectivePoint negate(const ProjectivePoint& point) const;
+    // By the low `windows` groups of four bits of k.
+    ProjectivePoint multiply(const mpz_class& k, unsigned windows,
+                             const ProjectivePoint& point) const;
+    // x/z and y/z, or zeros for infinity. z stays.
+    ProjectivePoint affine(const ProjectivePoint& point) const;
+
+private:
+    mpz_class reduce(mpz_class value) const;
+
+    mpz_class p_;
+    mpz_class a_;
+    mpz_class b3_;
+    mpz_class scale_;  // 1/R^3: each term of a sum has been through three Montgomery products.
+};
+
+// 0 where there is none.
+mpz_class inverse_or_zero(const mpz_class& value, const mpz_class& modulus);
+
+}  // namespace cryptovp::groupsig

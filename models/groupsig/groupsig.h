@@ -1,0 +1,10 @@
+// The group-signature accelerator of Morioka, Furukawa, Nakamura and Sako.
+#pragma once
+
+#include "models/core/block.h"
+
+namespace cryptovp::groupsig {
+
+BlockType block_type();
+
+}  // namespace cryptovp::groupsig

@@ -1,0 +1,31 @@
+// How long an operation takes: the steps that the core counts, priced from the latency table.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "models/core/latency_table.h"
+#include "models/groupsig/config.h"
+
+namespace cryptovp::groupsig {
+
+using StepCounts = std::map<std::string, uint64_t>;
+
+// `hashed_bytes` is what earlier operations have fed to the same hash.
+StepCounts step_counts(const Config& config, const Operation& operation, uint64_t hashed_bytes = 0);
+
+class Latencies {
+public:
+    // Keeps a reference to the table.
+    Latencies(const Config& config, const LatencyTable& table) : config_(config), table_(table) {}
+
+    Tick operation(const Operation& operation, uint64_t hashed_bytes = 0) const;
+    Tick burst_setup() const { return table_.at("bus.burst"); }
+    Tick burst_data(const Move& move) const { return move.words * table_.at("bus.word"); }
+
+private:
+    Config config_;
+    const LatencyTable& table_;
+};
+
+}  // namespace cryptovp::groupsig

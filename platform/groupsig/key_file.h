@@ -1,0 +1,50 @@
+// Key files: name=value words, read as the workload reads an @FILE. Failures throw UsageError.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "platform/groupsig/scheme.h"
+
+namespace cryptovp::groupsig {
+
+class KeyWords {
+public:
+    explicit KeyWords(std::string source) : source_(std::move(source)) {}
+    static KeyWords from_file(const std::filesystem::path& path);
+
+    void add(const std::string& word);
+    void add_file(const std::filesystem::path& path);
+
+    std::vector<std::string> names() const;
+    const std::string& text(const std::string& name) const;
+    mpz_class integer(const std::string& name) const;
+    // From hex, or from the file in `name`_file.
+    Bytes bytes(const std::string& name) const;
+
+    [[noreturn]] void fail(const std::string& cause) const;
+
+private:
+    std::string source_;
+    std::map<std::string, std::string> values_;
+};
+
+struct NewFile {
+    std::filesystem::path path;
+    std::string comment;
+    std::vector<std::pair<std::string, std::string>> words;
+    bool is_secret = true;  // Mode 0600.
+};
+
+void refuse_existing(const std::filesystem::path& path);
+
+// Writes all the files or none, and never over an existing one.
+void create_files(const std::vector<NewFile>& files);
+
+// Padded with zeros to whole bytes of `bits`.
+std::string hex_text(const mpz_class& number, uint32_t bits);
+
+}  // namespace cryptovp::groupsig

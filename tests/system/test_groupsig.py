@@ -1,0 +1,284 @@
+"""The groupsig workload, `cryptovp groupsig` and `cryptovp schedule`, as a user runs them."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+LEVELS = ["standard", "high"]
+SERVER = ["architecture=server", "mod_cores=9", "ec_cores=6"]
+WIDE_CLIENT = ["mod_cores=5", "ec_cores=3"]
+ALICE = "@group/public-0.key @group/members/alice-0.key"
+
+
+def cryptovp(folder, *arguments):
+    command = [os.environ["CRYPTOVP"], *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+def sets(settings):
+    return [word for setting in settings for word in ("--set", f"groupsig.{setting}")]
+
+
+def run_jobs(folder, jobs, settings=(), options=()):
+    """Gives the exit status, the lines and the report."""
+    (folder / "jobs").write_text("\n".join(jobs))
+    options = ["--quiet", "--report", "report.json", *sets(settings), *options]
+    done = cryptovp(folder, "run", "groupsig", *options, "--", "jobs=jobs")
+    assert done.returncode <= 2, done.stderr
+    report = json.loads((folder / "report.json").read_text())
+    return done.returncode, done.stdout.splitlines(), report
+
+
+def words(values):
+    return " ".join(f"{name}={value}" for name, value in values.items())
+
+
+def read_words(path):
+    return dict(line.split("=") for line in path.read_text().splitlines() if "=" in line)
+
+
+class Vectors:
+    def __init__(self, level):
+        if "CRYPTOVP_VECTORS" not in os.environ:
+            pytest.skip("CRYPTOVP_VECTORS is not set")
+        path = Path(os.environ["CRYPTOVP_VECTORS"], "own", "group-signature.json")
+        self.group = json.loads(path.read_text())["groups"][LEVELS.index(level)]
+
+    def public(self, epoch):
+        b = {"b": self.group["revocation"]["b"]} if epoch else {}
+        return words({"level": self.group["level"]} | self.group["public"] | b)
+
+    def signature(self, case):
+        if "signature" in case:
+            return case["signature"]
+        edit, signature = case["edit"], self.group["sign"][0]["signature"]
+        end = 2 * (edit["offset"] + edit["delete"])
+        return signature[: 2 * edit["offset"]] + edit["insert"] + signature[end:]
+
+    def sign_job(self, case):
+        b = {"B": self.group["revocation"]["B"]} if case["epoch"] else {}
+        secret = words(self.group["members"][case["member"]] | b | case["random"])
+        job = f"sign {self.public(case['epoch'])} {secret} message={case['message']}"
+        return job, f"signature={case['signature']}"
+
+    def verify_job(self, case):
+        job = f"verify {self.public(case['epoch'])} message={case['message']}"
+        line = f"valid=0 reason={case['reason']}" if "reason" in case else "valid=1"
+        return f"{job} signature={self.signature(case)}", line
+
+    def jobs(self):
+        checked = self.group["sign"] + self.group["reject"]
+        return [*map(self.sign_job, self.group["sign"]), *map(self.verify_job, checked)]
+
+
+@pytest.fixture(scope="module")
+def first_group(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("keys")
+    for action in (["setup", "group"], ["join", "group", "alice"], ["join", "group", "bob"]):
+        assert cryptovp(folder, "groupsig", *action, "--seed", 7).returncode == 0
+    return folder / "group"
+
+
+@pytest.fixture
+def folder(tmp_path, first_group):
+    shutil.copytree(first_group, tmp_path / "group")
+    return tmp_path
+
+
+@pytest.mark.parametrize("settings", [[], WIDE_CLIENT, SERVER], ids=["one", "wide", "server"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_vectors_on_the_model(tmp_path, level, settings):
+    jobs, expected = zip(*Vectors(level).jobs(), strict=True)
+    assert run_jobs(tmp_path, jobs, settings)[:2] == (1, list(expected))
+
+
+@pytest.mark.parametrize("level", ["standard", pytest.param("high", marks=pytest.mark.slow)])
+def test_vectors_in_software(tmp_path, level):
+    jobs, expected = zip(*Vectors(level).jobs(), strict=True)
+    _, lines, report = run_jobs(tmp_path, [f"{job} path=software" for job in jobs])
+    assert lines == list(expected)
+    assert report["blocks"]["groupsig"]["busy_cycles"] == 0
+
+
+@pytest.mark.parametrize(
+    ("level", "settings"),
+    [
+        ("standard", WIDE_CLIENT),
+        pytest.param("standard", [], marks=pytest.mark.slow),
+        pytest.param("high", [], marks=pytest.mark.slow),
+        pytest.param("standard", SERVER, marks=pytest.mark.slow),
+    ],
+    ids=["wide", "one", "high", "server"],
+)
+def test_vectors_on_the_rtl_in_the_cycles_of_the_model(tmp_path, level, settings):
+    vectors = Vectors(level)
+    case = vectors.group["sign"][0]
+    jobs, expected = zip(vectors.sign_job(case), vectors.verify_job(case), strict=True)
+    model = run_jobs(tmp_path, jobs, settings)[2]
+    status, lines, rtl = run_jobs(tmp_path, jobs, settings, ["--rtl", "groupsig"])
+    assert (status, lines) == (0, list(expected))
+    assert rtl["blocks"]["groupsig"] == model["blocks"]["groupsig"] | {"implementation": "rtl"}
+    assert (rtl["cycles"], rtl["breakdown"]) == (model["cycles"], model["breakdown"])
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_vectors_are_opened_revoked_and_updated(tmp_path, level):
+    vectors = Vectors(level)
+    group = vectors.group
+    (tmp_path / "members").mkdir()
+    (tmp_path / "public-0.key").write_text(vectors.public(0))
+    for name in ("issuer", "opener", "revoker"):
+        (tmp_path / f"{name}.key").write_text(words(group["secret"]))
+    for index, member in enumerate(group["members"]):
+        (tmp_path / "members" / f"m{index}.record").write_text(words(member))
+        (tmp_path / "members" / f"m{index}-0.key").write_text(words(member))
+
+    def opened(case):
+        given = [f"message={case['message']}", f"signature={vectors.signature(case)}"]
+        return cryptovp(tmp_path, "groupsig", "open", ".", *given).stdout
+
+    for case in group["reject"]:
+        if case["epoch"] == 0:
+            assert opened(case) == f"valid=0 reason={case['reason']}\n"
+    cryptovp(tmp_path, "groupsig", "revoke", ".", "m1")
+    cryptovp(tmp_path, "groupsig", "update", ".", "m0")
+    assert read_words(tmp_path / "public-1.key")["b"] == group["revocation"]["b"]
+    assert read_words(tmp_path / "members" / "m0-1.key")["B"] == group["revocation"]["B"]
+    for case in group["sign"]:
+        assert opened(case) == f"valid=1 epoch={case['epoch']} member=m{case['member']}\n"
+
+
+def test_the_life_of_a_group(folder):
+    def act(*arguments):
+        return cryptovp(folder, "groupsig", arguments[0], "group", *arguments[1:])
+
+    def sign_and_check(epoch, key):
+        public = f"@group/public-{epoch}.key message=0102"
+        signature = run_jobs(folder, [f"sign {public} @group/members/{key}.key"])[1][0]
+        verdict = run_jobs(folder, [f"verify {public} {signature}"])[1][0]
+        return verdict, act("open", "message=0102", signature).stdout.strip()
+
+    refused = ("valid=0 reason=hash", "valid=0 reason=hash")
+    assert sign_and_check(0, "bob-0") == ("valid=1", "valid=1 epoch=0 member=bob")
+    assert act("revoke", "bob").returncode == act("join", "zoë").returncode == 0
+    assert sign_and_check(1, "bob-0") == sign_and_check(1, "alice-0") == refused
+    assert sign_and_check(1, "zoë-1") == ("valid=1", "valid=1 epoch=1 member=zoë")
+    assert act("revoke", "zoë").returncode == act("update", "alice").returncode == 0
+    assert sign_and_check(2, "alice-2") == ("valid=1", "valid=1 epoch=2 member=alice")
+    assert sign_and_check(0, "bob-0") == ("valid=1", "valid=1 epoch=0 member=bob")
+    assert "revoked in epoch 1" in act("update", "bob").stderr
+    assert "revoked already" in act("revoke", "bob").stderr
+    for path in (folder / "group").rglob("*.*"):
+        assert path.name.startswith("public") or path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_member_can_sign_so_that_open_finds_nobody(folder):
+    public = read_words(folder / "group/public-0.key")
+    member = read_words(folder / "group/members/alice-0.key")
+    x = int(member["x"], 16) + 2**504 + int(member["e_prime"], 16)
+    a = int(member["A"], 16) * int(public["a1"], 16) % int(public["n"], 16)
+    # With rho_E = x mod q, the signature's E0 is [x]G: the h that goes with the new x.
+    order = 0xE95E4A5F737059DC60DF5991D45029409E60FC09
+    h = run_jobs(folder, [f"sign {ALICE} message= rho_E={x % order:x}"])[1][0][10:90]
+    forged = words({"x": f"{x:x}", "e_prime": member["e_prime"], "h": h, "A": f"{a:x}"})
+    job = f"sign @group/public-0.key {forged} B={member['B']} message="
+    done = cryptovp(folder, "groupsig", "open", "group", "message=", run_jobs(folder, [job])[1][0])
+    assert (done.returncode, done.stdout) == (1, "valid=1 epoch=0 reason=unknown-member\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["setup", "group"], "exists already"),
+        (["setup", "new", "--level", "low"], "standard or high"),
+        (["join", "group", "alice"], "exists already"),
+        (["join", "group", "../eve"], "no space or slash"),
+        (["join", "nowhere", "eve"], "groupsig setup"),
+        (["revoke", "group", "eve"], "no member"),
+        (["update", "group", "eve"], "eve-0.key"),
+        (["open", "group", "message=00"], "signature is missing"),
+        (["open", "group", "message=0g", "signature=00"], "message"),
+        (["sign"], "setup, join"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_no_file(folder, arguments, cause):
+    def contents():
+        return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+    before = contents()
+    done = cryptovp(folder, "groupsig", *arguments)
+    assert (done.returncode, cause in done.stderr, contents()) == (125, True, before), done.stderr
+
+
+def test_drawn_values_follow_the_seed_key_and_message_on_every_path(folder):
+    (folder / "long").write_bytes(bytes(range(251)) * 400)
+    bob = ALICE.replace("alice", "bob")
+    jobs = [f"sign {ALICE} message=00", f"sign {ALICE} message=01", f"sign {bob} message=00"]
+    jobs += [f"sign {ALICE} message_file=long"]
+    lines = run_jobs(folder, jobs)[1]
+    assert run_jobs(folder, jobs, SERVER)[1] == lines
+    assert run_jobs(folder, [jobs[3] + " path=software"])[1] == lines[3:]
+    assert run_jobs(folder, jobs, ["word_bits=8", "sram_ports=rw1-rw1"])[1] == lines
+    lines += run_jobs(folder, jobs[:1], options=["--seed", 2])[1]
+    assert len({line[:50] for line in lines}) == 5
+    opened = cryptovp(folder, "groupsig", "open", "group", "message_file=long", lines[3])
+    assert opened.stdout == "valid=1 epoch=0 member=alice\n"
+
+
+@pytest.mark.parametrize("settings", [[], SERVER], ids=["client", "server"])
+def test_bad_keys_give_errors_and_the_other_jobs_go_on(folder, settings):
+    good = read_words(folder / "group/public-0.key") | {"message": "00"}
+    good |= read_words(folder / "group/members/alice-0.key")
+    good = {name: value for name, value in good.items() if "epoch" not in name and name != "format"}
+    mistakes = {
+        "n is even": {"n": good["n"][:-1] + "0"},
+        "level=high needs 2048": {"level": "high"},
+        "a1 is zero": {"a1": "0"},
+        "B is not below": {"B": good["l"]},
+        "H2 is not on the curve": {"H2": "0"},
+        "e_prime has more than 60 bits": {"e_prime": "1" + "0" * 15},
+        "rho_E is zero": {"rho_E": "0"},
+        "mu_E is not below": {"mu_E": "f" * 40},
+        "out of range": {"mu_e": "f" * 70},
+    }
+    jobs = [f"sign {words(good | change)}" for change in [*mistakes.values(), {}]]
+    status, lines, _ = run_jobs(folder, jobs, settings)
+    assert status == 2
+    assert lines.pop().startswith("signature=")
+    for cause, line in zip(mistakes, lines, strict=True):
+        assert line.startswith("error=")
+        assert re.sub(r"\W+", " ", cause) in re.sub(r"\W+", " ", line)
+
+
+@pytest.mark.parametrize("path", ["accelerator", "software"])
+def test_a_common_factor_is_found_also_when_its_exponent_is_zero(folder, path):
+    signature = run_jobs(folder, [f"sign {ALICE} message="])[1][0].removeprefix("signature=")
+    factor = read_words(folder / "group/revoker.key")["l1"].zfill(256)
+    forged = signature[:496] + factor + signature[752:1470] + "0" * 72 + signature[1542:]
+    job = f"verify @group/public-0.key message= signature={forged} path={path}"
+    assert run_jobs(folder, [job])[:2] == (1, ["valid=0 reason=unit"])
+
+
+def test_cycles_meet_their_targets(folder):
+    def region(count, settings):
+        jobs = [f"sign {ALICE} message={index:02x}" for index in range(count)]
+        return run_jobs(folder, jobs, settings)[2]["regions"]["sign"]
+
+    client, server = region(1, []), region(9, SERVER)
+    assert client["cycles"] <= 10_000_000
+    assert region(1, WIDE_CLIENT)["cycles"] <= 3_000_000
+    assert server["count"] == 9
+    assert 0.8 * server["cycles"] < server["latency"]["mean"] < server["latency"]["max"]
+    assert server["cycles"] <= 1.1 * client["cycles"]
+
+
+def test_the_server_takes_more_jobs_than_one_batch_holds(folder):
+    signature = run_jobs(folder, [f"sign {ALICE} message=07"])[1][0]
+    jobs = [f"verify @group/public-0.key message={index:02x} {signature}" for index in range(140)]
+    lines = run_jobs(folder, jobs, SERVER)[1]
+    assert lines == ["valid=1" if index == 7 else "valid=0 reason=hash" for index in range(140)]
