@@ -16,9 +16,9 @@ std::vector<SettingSpec> Config::settings() {
     const std::array<std::string, pool_count> work = {
         "modular products, powers and inverses", "elliptic-curve points",
         "long products and remainders", "SHA-224", "random values"};
-    std::vector<SettingSpec> specs = {SettingSpec::choice(
-        "groupsig.architecture", {"client", "server"},
-        "One request on a static schedule, or many through dispatchers")};
+    std::vector<SettingSpec> specs = {
+        SettingSpec::choice("groupsig.architecture", {"client", "server"},
+                            "One request on a static schedule, or many through dispatchers")};
     for (unsigned pool = 0; pool < pool_count; ++pool) {
         specs.push_back(
             SettingSpec::integer(cores_setting(pool), 1, 1, 16, "Cores for " + work.at(pool)));

@@ -89,7 +89,8 @@ Digest sha224(const std::vector<uint8_t>& bytes) {
     std::array<uint8_t, SHA224_DIGEST_LENGTH> digest{};
     SHA224(bytes.data(), bytes.size(), digest.data());
     Digest words{};
-    for (size_t i = 0; i < digest.size(); ++i) words.at(i / 4) = words.at(i / 4) << 8 | digest.at(i);
+    for (size_t i = 0; i < digest.size(); ++i)
+        words.at(i / 4) = words.at(i / 4) << 8 | digest.at(i);
     return words;
 }
 

@@ -11,8 +11,8 @@ void add_routine(StepCounts& steps, const std::string& name, uint64_t limbs, uin
 }
 
 StepCounts field_steps(const std::string& core, const Operation& operation) {
-    static const std::array<const char*, 8> names = {
-        "product", "power", "power_scaled", "invert", "multiply", "add", "subtract", "affine"};
+    static const std::array<const char*, 8> names = {"product",  "power", "power_scaled", "invert",
+                                                     "multiply", "add",   "subtract",     "affine"};
     const Opcode opcode = operation.opcode;
     StepCounts steps;
     add_routine(steps, core + names.at(static_cast<size_t>(opcode)), operation.limbs);

@@ -75,7 +75,8 @@ int schedule_command(const Arguments& arguments) {
     if (is_published && level != levels.data()) {
         line.fail("latencies were published for the standard level only");
     }
-    if (is_published && line.has("latencies")) line.fail("give --published or --latencies, not both");
+    if (is_published && line.has("latencies"))
+        line.fail("give --published or --latencies, not both");
     SynthesisOptions options;
     options.requests = static_cast<uint32_t>(line.count("requests", 1, most_requests).value_or(1));
     options.effort = line.count("effort", 0, most_effort).value_or(options.effort);

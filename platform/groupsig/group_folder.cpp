@@ -42,7 +42,8 @@ NewFile secret_file(const fs::path& path, const std::string& owner, char symbol,
                     const SecretPair& pair, uint32_t bits) {
     return {path,
             "The " + owner + "'s secret key.",
-            {{{symbol, '1'}, hex_text(pair.first, bits)}, {{symbol, '2'}, hex_text(pair.second, bits)}}};
+            {{{symbol, '1'}, hex_text(pair.first, bits)},
+             {{symbol, '2'}, hex_text(pair.second, bits)}}};
 }
 
 }  // namespace
@@ -58,10 +59,11 @@ GroupFolder::Paths GroupFolder::set_up(const Level& level, Random& random) const
     refuse_existing(public_path(0));
     const Group group = groupsig::set_up(level, random);
     const uint32_t half = level.kn / 2;
-    return write({public_file(group.key, 0),
-                  secret_file(folder_ / "issuer.key", "issuer", 'p', group.issuer, half),
-                  secret_file(folder_ / "opener.key", "opener", 'y', group.opener, level.kq),
-                  secret_file(folder_ / "revoker.key", "revocation manager", 'l', group.revoker, half)});
+    return write(
+        {public_file(group.key, 0),
+         secret_file(folder_ / "issuer.key", "issuer", 'p', group.issuer, half),
+         secret_file(folder_ / "opener.key", "opener", 'y', group.opener, level.kq),
+         secret_file(folder_ / "revoker.key", "revocation manager", 'l', group.revoker, half)});
 }
 
 GroupFolder::Paths GroupFolder::join(const std::string& name, Random& random) const {
@@ -79,10 +81,10 @@ GroupFolder::Paths GroupFolder::join(const std::string& name, Random& random) co
         member = groupsig::join(key, issuer, revoker, random);
     } while (std::any_of(known.begin(), known.end(), clashes));
     const Level& level = *key.level;
-    const NewFile record{
-        member_path(name, ".record"),
-        "What the opener and the revocation manager know of a member.",
-        {{"h", hex_text(member.h, 2 * level.kq)}, {"e_prime", hex_text(member.e_prime, level.ke_prime)}}};
+    const NewFile record{member_path(name, ".record"),
+                         "What the opener and the revocation manager know of a member.",
+                         {{"h", hex_text(member.h, 2 * level.kq)},
+                          {"e_prime", hex_text(member.e_prime, level.ke_prime)}}};
     return write({record, member_file(name, level, member, epoch)});
 }
 
@@ -91,7 +93,8 @@ GroupFolder::Paths GroupFolder::revoke(const std::string& name) const {
     const unsigned epoch = last_epoch();
     const fs::path record_path = member_path(name, ".record");
     if (!is_there(record_path)) {
-        throw UsageError(fmt::format("{} is no member: there is no {}", name, record_path.string()));
+        throw UsageError(
+            fmt::format("{} is no member: there is no {}", name, record_path.string()));
     }
     const KeyWords record = KeyWords::from_file(record_path);
     const mpz_class e_prime = record.integer("e_prime");
@@ -189,8 +192,8 @@ PublicKey GroupFolder::public_key(unsigned epoch) const {
     };
     const mpz_class n = modulus("n");
     const mpz_class l = modulus("l");
-    return {level,       n,           unit("a0", n), unit("a1", n), unit("a2", n),
-            point("H1"), point("H2"), l,             unit("b", l),  unit("w", l)};
+    return {level,       n, unit("a0", n), unit("a1", n), unit("a2", n), point("H1"),
+            point("H2"), l, unit("b", l),  unit("w", l)};
 }
 
 mpz_class GroupFolder::revoked_in(unsigned epoch) const {
@@ -213,7 +216,8 @@ std::vector<GroupFolder::Record> GroupFolder::records() const {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "members")) {
         if (entry.path().extension() != ".record") continue;
         const KeyWords words = KeyWords::from_file(entry.path());
-        records.push_back({entry.path().stem().string(), words.integer("h"), words.integer("e_prime")});
+        records.push_back(
+            {entry.path().stem().string(), words.integer("h"), words.integer("e_prime")});
     }
     return records;
 }

@@ -96,7 +96,8 @@ Bytes KeyWords::bytes(const std::string& name) const {
     const std::string& digits = text(name);
     Bytes bytes(digits.size());
     size_t size = 0;
-    const char* problem = parse_bytes(digits.data(), digits.size(), bytes.data(), bytes.size(), &size);
+    const char* problem =
+        parse_bytes(digits.data(), digits.size(), bytes.data(), bytes.size(), &size);
     if (problem != nullptr) fail(name + " " + problem);
     bytes.resize(size);
     return bytes;
@@ -119,13 +120,15 @@ void create_files(const std::vector<NewFile>& files) {
     for (const NewFile& file : files) {
         std::error_code ignored;
         fs::create_directories(file.path.parent_path(), ignored);
-        const Descriptor descriptor(::open(file.path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+        const Descriptor descriptor(::open(file.path.c_str(),
+                                           O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                                            file.is_secret ? 0600 : 0644));
         const int error = descriptor.is_open() ? write_contents(descriptor, file) : errno;
         if (descriptor.is_open()) created.push_back(file.path);
         if (error == 0) continue;
         for (const fs::path& path : created) fs::remove(path, ignored);
-        throw UsageError(fmt::format("cannot write {}: {}", file.path.string(), std::strerror(error)));
+        throw UsageError(
+            fmt::format("cannot write {}: {}", file.path.string(), std::strerror(error)));
     }
 }
 

@@ -59,10 +59,12 @@ mpz_class Random::below(const mpz_class& limit) {
 
 mpz_class Random::safe_prime(uint32_t length) {
     for (;;) {
-        const mpz_class start = (bits(length) | (mpz_class(3) << (length - 2))) / sieve_span * sieve_span;
+        const mpz_class start =
+            (bits(length) | (mpz_class(3) << (length - 2))) / sieve_span * sieve_span;
         const std::vector<bool> is_excluded = sieve(start);
         for (uint32_t i = 3; i < sieve_span; i += 4) {
-            if (!is_excluded[i] && is_prime(start + i) && is_prime((start + i) / 2)) return start + i;
+            if (!is_excluded[i] && is_prime(start + i) && is_prime((start + i) / 2))
+                return start + i;
         }
     }
 }

@@ -4,10 +4,10 @@ import json
 import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
+import user
 
 LEVELS = ["standard", "high"]
 SERVER = ["architecture=server", "mod_cores=9", "ec_cores=6"]
@@ -16,8 +16,7 @@ ALICE = "@group/public-0.key @group/members/alice-0.key"
 
 
 def cryptovp(folder, *arguments):
-    command = [os.environ["CRYPTOVP"], *map(str, arguments)]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    return user.cryptovp(*arguments, cwd=folder)
 
 
 def sets(settings):
@@ -211,8 +210,8 @@ def test_a_mistake_is_named_and_changes_no_file(folder, arguments, cause):
         return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
     before = contents()
-    done = cryptovp(folder, "groupsig", *arguments)
-    assert (done.returncode, cause in done.stderr, contents()) == (125, True, before), done.stderr
+    user.assert_refused(cryptovp(folder, "groupsig", *arguments), cause)
+    assert contents() == before
 
 
 def test_drawn_values_follow_the_seed_key_and_message_on_every_path(folder):

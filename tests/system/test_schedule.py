@@ -1,11 +1,10 @@
 """`cryptovp schedule` against known makespans, the published table and the running block."""
 
 import json
-import os
 import re
-import subprocess
 
 import pytest
+from user import assert_refused, cryptovp
 
 # By MOD cores: Sign with 1 to 3 EC cores, then Verify. An independent solver found these for the
 # published latencies.
@@ -26,11 +25,6 @@ NINE_REQUESTS = {
     (10, 6): 12_014_270,
     (12, 6): 10_726_519,
 }
-
-
-def cryptovp(*arguments):
-    command = [os.environ["CRYPTOVP"], *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def cores(mod, ec):
@@ -108,6 +102,4 @@ def test_the_client_keeps_to_its_schedule(tmp_path, mod, ec):
     ],
 )
 def test_a_mistake_is_named(arguments, cause):
-    done = cryptovp("schedule", *arguments)
-    assert done.returncode == 125
-    assert cause in done.stderr
+    assert_refused(cryptovp("schedule", *arguments), cause)

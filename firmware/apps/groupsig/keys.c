@@ -51,9 +51,11 @@ bool read_public_key(Job* job, GsPublicKey* key) {
 bool read_member_key(Job* job, const GsPublicKey* key, GsMemberKey* member) {
     const GsLevel* level = key->level;
     if (job_has(job, "epoch") && job_has(job, "member_epoch") &&
-        job_count(job, "epoch", 0, UINT32_MAX, 0) != job_count(job, "member_epoch", 0, UINT32_MAX, 0)) {
-        job_warn(job, "the member's key is of another epoch, so the signature will not verify; "
-                      "see 'cryptovp groupsig update'");
+        job_count(job, "epoch", 0, UINT32_MAX, 0) !=
+            job_count(job, "member_epoch", 0, UINT32_MAX, 0)) {
+        job_warn(job,
+                 "the member's key is of another epoch, so the signature will not verify; "
+                 "see 'cryptovp groupsig update'");
     }
     return read_bounded(job, "x", member->x, GS_LONG_LIMBS, level->lambda) &&
            read_bounded(job, "e_prime", member->e_prime, 2, level->ke_prime) &&

@@ -91,7 +91,8 @@ static void draw_values(const GsLevel* level, const uint32_t* seed, const GsRand
                         Long* drawn) {
     for (size_t draw = 0; draw < GS_DRAWS; draw++) {
         draw_value(seed, draw, gs_draw_bits(level, draw), drawn[draw]);
-        if (randomness->is_given[draw]) mp_copy(drawn[draw], randomness->given[draw], GS_LONG_LIMBS);
+        if (randomness->is_given[draw])
+            mp_copy(drawn[draw], randomness->given[draw], GS_LONG_LIMBS);
         if (draw > GS_MU_ORDER) continue;
         uint32_t reduced[GS_CURVE_LIMBS];
         mp_mod(reduced, drawn[draw], GS_LONG_LIMBS, level->curve.q, GS_CURVE_LIMBS);
@@ -127,7 +128,8 @@ static void multiply_add(uint32_t* r, const uint32_t* a, const uint32_t* b, size
 
 // The points [k]G, first + [k]H1 and first + [k]H2. With a signature, each less [c] times its E.
 static void commit_on_curve(const GsCurveField* curve, const GsPublicKey* key, const uint32_t* k,
-                            const GsJacobian* first, const GsSignature* signature, GsPoint* points) {
+                            const GsJacobian* first, const GsSignature* signature,
+                            GsPoint* points) {
     const GsCurve* constants = &key->level->curve;
     for (size_t i = 0; i < 3; i++) {
         GsJacobian sum = {0};

@@ -26,7 +26,8 @@ void poke(Bench& bench, Address address, const void* data, size_t bytes) {
 }
 
 void require_success(uint32_t error) {
-    if (error != ACCEL_ERROR_NONE) throw CalibrationError(fmt::format("a job gave error {}", error));
+    if (error != ACCEL_ERROR_NONE)
+        throw CalibrationError(fmt::format("a job gave error {}", error));
 }
 
 // Runs of known step counts and measured lengths, solved for the length of each step.
@@ -37,8 +38,8 @@ public:
         for (const auto& [step, count] : counts) row[step] = static_cast<unsigned long>(count);
         row[total] = static_cast<unsigned long>(ticks);
         for (const auto& [step, solved] : rows_) eliminate(row, step, solved);
-        const auto pivot = std::find_if(row.begin(), row.end(),
-                                        [](const auto& term) { return term.second != 0; });
+        const auto pivot =
+            std::find_if(row.begin(), row.end(), [](const auto& term) { return term.second != 0; });
         if (pivot == row.end()) return;
         if (pivot->first == total) {
             throw CalibrationError("no lengths fit all runs of " + counts.begin()->first);

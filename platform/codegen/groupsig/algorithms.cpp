@@ -136,7 +136,8 @@ private:
             const Value e = r_.combine("h + [rho_E]H" + index, Opcode::point_add, h_, rho_h);
             r_.affine("E" + index, e, all_.e.at(i));
             const Value mu_h = r_.scalar_multiply("[mu_E]H" + index, mu, h);
-            const Value v = r_.combine("[mu_x]G + [mu_E]H" + index, Opcode::point_add, mu_x_g, mu_h);
+            const Value v =
+                r_.combine("[mu_x]G + [mu_E]H" + index, Opcode::point_add, mu_x_g, mu_h);
             all_.v.at(i) = r_.affine("V" + index, v);
         }
     }
@@ -146,7 +147,8 @@ private:
         const Value a_mask = r_.power("a2^rho_m", scaled, key_.a2, drawn_[rho_m], n);
         r_.product("A_com", a_, a_mask, n, all_.a_com);
         const Value v = r_.power("a1^mu_x", scaled, key_.a1, drawn_[mu_x], n);
-        r_.product("a1^mu_x a2^mu_s", v, r_.power("a2^mu_s", scaled, key_.a2, drawn_[mu_s], n), n, v);
+        r_.product("a1^mu_x a2^mu_s", v, r_.power("a2^mu_s", scaled, key_.a2, drawn_[mu_s], n), n,
+                   v);
         const Value a_inverse = inverse_power(r_, "A_com^mu_e", all_.a_com, drawn_[mu_e], n);
         all_.v_mpk = r_.product("V_mpk", v, a_inverse, n, v);
 
@@ -161,7 +163,8 @@ private:
     void respond() {
         challenge(r_, key_, all_, c_);
         r_.multiply_add("tau_x", x_, c_, drawn_[mu_x], tau_x_);
-        r_.multiply_add("tau_s", r_.multiply("e rho_m", drawn_[rho_m], e_), c_, drawn_[mu_s], tau_s_);
+        r_.multiply_add("tau_s", r_.multiply("e rho_m", drawn_[rho_m], e_), c_, drawn_[mu_s],
+                        tau_s_);
         r_.multiply_add("tau_e", c_, e_prime_, drawn_[mu_e], tau_e_);
         const Value e_rho = r_.multiply("e' rho_r", drawn_[rho_r], e_prime_);
         r_.multiply_add("tau_t", e_rho, c_, drawn_[mu_t], tau_t_);

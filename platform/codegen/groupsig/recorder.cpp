@@ -101,10 +101,10 @@ Value Recorder::combine(const std::string& name, Opcode opcode, Value left, Valu
 }
 
 Value Recorder::affine(const std::string& name, Value point, Target to) {
-    return record(name, {Opcode::affine, curve_limbs_, 32 * curve_limbs_},
-                  {move_of(curve_.part(0, ec_number_bits), place::modulus),
-                   move_of(point, place::ec_p)},
-                  place::ec_p, to ? *to : temporary(affine_bits));
+    return record(
+        name, {Opcode::affine, curve_limbs_, 32 * curve_limbs_},
+        {move_of(curve_.part(0, ec_number_bits), place::modulus), move_of(point, place::ec_p)},
+        place::ec_p, to ? *to : temporary(affine_bits));
 }
 
 Value Recorder::multiply(const std::string& name, Value a, Value b) {

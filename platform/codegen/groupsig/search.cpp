@@ -64,7 +64,8 @@ private:
         std::vector<Cycle> ends(machine_.resources.size());
         for (NodeId id = 0; id < graph_.size(); ++id) {
             const codegen::Placement& placement = schedule.placements[id];
-            const auto& uses = machine_.kinds[graph_[id].kind].alternatives[placement.alternative].uses;
+            const auto& uses =
+                machine_.kinds[graph_[id].kind].alternatives[placement.alternative].uses;
             if (uses.empty()) continue;
             Cycle& end = ends[uses.front().resource];
             end = std::max(end, placement.start + greedy_[id]);
@@ -76,7 +77,8 @@ private:
 
     Priorities neighbour(const Schedule& schedule) {
         Priorities priorities(graph_.size());
-        for (NodeId id = 0; id < graph_.size(); ++id) priorities[id] = -schedule.placements[id].start;
+        for (NodeId id = 0; id < graph_.size(); ++id)
+            priorities[id] = -schedule.placements[id].start;
         for (Cycle changes = 1 + below(2); changes > 0; --changes) {
             const NodeId node = pick_node();
             if (below(2) == 0) {
@@ -103,7 +105,9 @@ private:
     }
 
     // The standard's distributions differ between libraries; its engines do not.
-    Cycle below(Cycle limit) { return static_cast<Cycle>(random_() % static_cast<uint64_t>(limit)); }
+    Cycle below(Cycle limit) {
+        return static_cast<Cycle>(random_() % static_cast<uint64_t>(limit));
+    }
 
     const codegen::Graph& graph_;
     const codegen::Machine& machine_;

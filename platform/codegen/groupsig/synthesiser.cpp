@@ -30,7 +30,8 @@ public:
     Synthesis solve(const SynthesisOptions& options) const {
         codegen::Cycle bound = *std::max_element(paths_.begin(), paths_.end());
         const auto critical_path = static_cast<Tick>(bound);
-        for (unsigned pool = 0; pool < pool_count; ++pool) bound = std::max(bound, pool_bound(pool));
+        for (unsigned pool = 0; pool < pool_count; ++pool)
+            bound = std::max(bound, pool_bound(pool));
         const SearchLimits limits{default_iterations * options.effort, options.seed, bound};
         Synthesis synthesis = follow(search(graph_, machine_, limits));
         synthesis.critical_path = critical_path;
@@ -89,7 +90,8 @@ private:
                     work += requests * length_of(task);
                 }
                 if (work == 0) continue;
-                bound = std::max(bound, heads[first] + work / config_.cores.at(pool) + tail_of(last));
+                bound =
+                    std::max(bound, heads[first] + work / config_.cores.at(pool) + tail_of(last));
             }
         }
         return bound;
@@ -158,7 +160,8 @@ Words compile_programs(const Config& config, const LatencyTable& table) {
     for (const Level& level : levels) {
         for (const Description& description : {describe_sign(level), describe_verify(level)}) {
             const Costs costs = calibrated_costs(description, latencies);
-            programs.push_back(scheduled_program(description, synthesise(description, costs, config)));
+            programs.push_back(
+                scheduled_program(description, synthesise(description, costs, config)));
         }
     }
     return assemble(programs, config.hardware_word());

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "platform/codegen/program_offer.h"
 #include "platform/codegen/groupsig/costs.h"
+#include "platform/codegen/program_offer.h"
 
 namespace cryptovp::groupsig {
 

@@ -71,10 +71,11 @@ void set_descriptor(Bench& bench, uint32_t request, uint32_t field, uint32_t val
 
 void note_state(Bench& bench, std::vector<uint64_t>& seen) {
     const BlockCycles cycles = bench.cycles();
-    seen.insert(seen.end(), {bench.now(), cycles.busy, cycles.compute, cycles.transfer, cycles.jobs});
+    seen.insert(seen.end(),
+                {bench.now(), cycles.busy, cycles.compute, cycles.transfer, cycles.jobs});
     seen.insert(seen.end(), cycles.units.begin(), cycles.units.end());
-    for (const uint32_t offset : {ACCEL_STATUS, ACCEL_ERROR, ACCEL_IRQ_STATUS, GROUPSIG_ADMITTED,
-                                  GROUPSIG_COMPLETED}) {
+    for (const uint32_t offset :
+         {ACCEL_STATUS, ACCEL_ERROR, ACCEL_IRQ_STATUS, GROUPSIG_ADMITTED, GROUPSIG_COMPLETED}) {
         seen.push_back(bench.read(offset));
     }
 }
@@ -102,9 +103,10 @@ std::vector<uint64_t> busy_session(Implementation implementation, const SettingV
 }
 
 // Programs with damaged words, and random values in descriptors and registers.
-std::vector<uint64_t> hostile_session(Implementation implementation, const SettingValues& settings) {
+std::vector<uint64_t> hostile_session(Implementation implementation,
+                                      const SettingValues& settings) {
     BenchOptions options;
-    options.merges_bursts = false;  // An abort lets a merged burst run to its end.
+    options.merges_bursts = false;  // A merged burst could not be cut short by an abort.
     Bench bench({{block_type(), implementation, {}, {}}}, settings, options);
     std::mt19937 random(2);
     std::vector<uint64_t> seen;
@@ -122,6 +124,7 @@ std::vector<uint64_t> hostile_session(Implementation implementation, const Setti
         note_state(bench, seen);
         bench.write(ACCEL_CONTROL,
                     random() % 64 == 0 ? ACCEL_CONTROL_WIPE_MASK : ACCEL_CONTROL_ABORT_MASK);
+        bench.wait_cycles(20);  // For the beats that were under way.
     }
     require_good_request(bench);
     return seen;
@@ -195,7 +198,8 @@ TEST_CASE("each mistake has its error code, and the next request is good") {
 TEST_CASE("a wipe clears the requests' memory and the cores'") {
     Bench bench(block_type(), both(), client());
     // It shows what an earlier request left in word 2 of its memory and in the MOD core.
-    Program spy = Single{{Opcode::product, 2, 1}, {{place::mod_b + 9, {0}}}, place::mod_b, 1}.program();
+    Program spy =
+        Single{{Opcode::product, 2, 1}, {{place::mod_b + 9, {0}}}, place::mod_b, 1}.program();
     spy.output_words = 2;
     const auto leftovers = [&](uint32_t control) {
         require_good_request(bench);

@@ -124,7 +124,8 @@ private:
         return words_of(x + (y << 256) + (z << 512), 24);
     }
 
-    Words run(Opcode opcode, uint32_t bits, const Words& p, uint32_t other_place, const Words& other) {
+    Words run(Opcode opcode, uint32_t bits, const Words& p, uint32_t other_place,
+              const Words& other) {
         return run_single(bench_, {{opcode, limbs_, bits},
                                    {{0, constants_}, {place::ec_p, p}, {other_place, other}},
                                    place::ec_p,
@@ -220,7 +221,8 @@ TEST_CASE("INT multiplies, adds and takes remainders") {
         };
         CAPTURE(a, b);
         REQUIRE(run({Opcode::multiply, a_limbs, 256 * limbs + b_limbs}, limbs) == a * b);
-        REQUIRE(run({Opcode::multiply_add, a_limbs, 256 * limbs + b_limbs}, limbs) == a * b + addend);
+        REQUIRE(run({Opcode::multiply_add, a_limbs, 256 * limbs + b_limbs}, limbs) ==
+                a * b + addend);
         REQUIRE(run({Opcode::remainder, b_limbs, a_limbs}, b_limbs) == a % b);
     }
 }
