@@ -1,0 +1,104 @@
+"""Runs the ipsec workload, and reads and writes its captures without the program's own code."""
+
+import json
+import os
+import struct
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests/data/ipsec"
+EXAMPLE = ROOT / "examples/ipsec"
+PATHS = ["software", "pio", "dma", "ring"]
+
+
+@dataclass
+class Capture:
+    frames: list = field(default_factory=list)  # Pairs of nanoseconds and bytes.
+    link_type: int = 1
+    has_nanoseconds: bool = False
+
+    @property
+    def packets(self):
+        return [data for _, data in self.frames]
+
+    def save(self, path, snaplen=262144):
+        magic, unit = (0xA1B23C4D, 1) if self.has_nanoseconds else (0xA1B2C3D4, 1000)
+        parts = [struct.pack("<IHHIIII", magic, 2, 4, 0, 0, snaplen, self.link_type)]
+        for time, data in self.frames:
+            seconds, fraction = divmod(time, 10**9)
+            parts += [struct.pack("<IIII", seconds, fraction // unit, len(data), len(data)), data]
+        path.write_bytes(b"".join(parts))
+        return path
+
+
+def capture_of(packets, link_type=101):
+    return Capture([(1000 * i, bytes(packet)) for i, packet in enumerate(packets)], link_type)
+
+
+def read_capture(path):
+    data = path.read_bytes()
+    if path.suffix == ".pcapng":
+        command = ["editcap", "-F", "nsecpcap", path, "-"]
+        data = subprocess.run(command, capture_output=True, check=True).stdout
+    order = ">" if data[0] == 0xA1 else "<"
+    magic, link_type = struct.unpack_from(order + "I16xI", data)
+    capture = Capture([], link_type, magic == 0xA1B23C4D)
+    at = 24
+    while at < len(data):
+        seconds, fraction, size, _ = struct.unpack_from(order + "IIII", data, at)
+        time = seconds * 10**9 + fraction * (1 if capture.has_nanoseconds else 1000)
+        capture.frames.append((time, data[at + 16 : at + 16 + size]))
+        at += 16 + size
+    return capture
+
+
+def make_traffic(path, count, *sizes):
+    options = ["--sizes", *map(str, sizes)] if sizes else []
+    command = [sys.executable, EXAMPLE / "make_traffic.py", path, f"--count={count}", *options]
+    subprocess.run(command, check=True)
+    return path
+
+
+def cryptovp(folder, *arguments, **options):
+    command = [os.environ["CRYPTOVP"], *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, timeout=500, check=False, **options
+    )
+
+
+@dataclass
+class Result:
+    counts: dict
+    verdicts: list  # Pairs of frame number and verdict.
+    output: Capture
+    report: dict
+    messages: str
+
+
+def gateway(folder, operation, sa, capture, *words, options=()):
+    """One successful run. `capture` is a file or a Capture, and `sa` a file or its text."""
+    if isinstance(capture, Capture):
+        capture = capture.save(folder / "in.pcap")
+    if isinstance(sa, str):
+        (folder / "sa.conf").write_text(sa)
+        sa = folder / "sa.conf"
+    files = ["--net-in", capture, "--net-out", "out.pcap", "--report", "report.json"]
+    job = [operation, f"sa={sa}", "verdicts=verdicts.txt", *words]
+    run = cryptovp(folder, "run", "ipsec", "--strict", *files, *options, "--", *job)
+    assert run.returncode == 0, run.stdout + run.stderr
+    lines = (folder / "verdicts.txt").read_text().splitlines()
+    return Result(
+        {name: int(count) for name, count in (word.split("=") for word in run.stdout.split())},
+        [(int(number), verdict) for number, verdict in map(str.split, lines)],
+        read_capture(folder / "out.pcap"),
+        json.loads((folder / "report.json").read_text()),
+        run.stderr,
+    )
+
+
+def settings(**values):
+    """settings(bus_topology="matrix") gives the options that set bus.topology."""
+    return [f"--set={name.replace('_', '.', 1)}={value}" for name, value in values.items()]

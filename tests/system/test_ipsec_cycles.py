@@ -1,0 +1,93 @@
+"""What the data paths cost, in simulated cycles."""
+
+import pytest
+from ipsec_runs import EXAMPLE, gateway, make_traffic, read_capture, settings
+
+SA = EXAMPLE / "sa.conf"
+COUNT = 200
+
+
+@pytest.fixture(scope="module")
+def inputs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("traffic")
+    plain = read_capture(make_traffic(folder / "plain.pcap", COUNT, 1500))
+    return {"protect": plain, "unprotect": gateway(folder, "protect", SA, plain).output}
+
+
+def cycles_per_packet(result, operation):
+    region = result.report["regions"][operation]
+    assert (region["count"], result.counts["ok"]) == (1, COUNT)
+    return region["cycles"] / COUNT
+
+
+@pytest.mark.parametrize("operation", ["protect", "unprotect"])
+@pytest.mark.parametrize("topology", ["shared", "matrix"])
+def test_the_ring_comes_near_the_limit_of_shared(tmp_path, inputs, operation, topology):
+    options = settings(bus_topology=topology)
+    ring, dma = (
+        gateway(tmp_path, operation, SA, inputs[operation], f"path={path}", options=options)
+        for path in ["ring", "dma"]
+    )
+    # Each byte crosses `shared` four times, four bytes a cycle.
+    assert 1500 < cycles_per_packet(ring, operation) <= 1900
+    assert cycles_per_packet(ring, operation) <= cycles_per_packet(dma, operation)
+    assert 4 < ring.report["slaves"]["shared"]["bytes"] / COUNT / 1500 < 4.3
+
+
+@pytest.mark.parametrize("operation", ["protect", "unprotect"])
+def test_a_wide_matrix_keeps_up_with_gigabit(tmp_path, inputs, operation):
+    options = settings(bus_topology="matrix", bus_data_bits=64, net_rate_mbps=1000)
+    result = gateway(tmp_path, operation, SA, inputs[operation], options=options)
+    assert result.report["net"]["frames_lost"] == 0
+    # No backlog grows: the last packet leaves within a few packet times of its arrival.
+    wire_cycles = (len(inputs[operation].packets[0]) + 24) * 8 / 10
+    assert COUNT < cycles_per_packet(result, operation) * COUNT / wire_cycles < COUNT + 4
+
+
+def test_frames_that_find_the_fifo_full_are_lost_and_counted(tmp_path, inputs):
+    plain = inputs["protect"]
+    result = gateway(
+        tmp_path, "protect", SA, plain, "path=pio", options=settings(net_rate_mbps=1000)
+    )
+    lost = result.report["net"]["frames_lost"]
+    assert lost > COUNT / 3
+    assert result.counts["frames"] == result.report["net"]["frames_out"] == COUNT - lost
+    times = [plain.frames[number - 1][0] for number, _ in result.verdicts]
+    assert [time for time, _ in result.output.frames] == times
+
+
+@pytest.mark.parametrize(
+    ("cipher", "mac", "ipsec_jobs", "sha2_jobs", "function"),
+    [
+        ("rfc3686(ctr(aes))", "hmac(groestl256)", 1, 0, None),
+        ("rfc3686(ctr(aes))", "hmac(groestl512)", 2, 0, None),
+        ("rfc3686(ctr(aes))", "hmac(sha256)", 1, 2, None),
+        ("rfc3686(ctr(aes))", "hmac(sha1)", 1, 0, "sha1_compress"),
+        ("cbc(aes)", "hmac(groestl256)", 1, 0, "aes_encrypt"),
+    ],
+)
+def test_each_transform_runs_where_there_is_hardware(
+    tmp_path, cipher, mac, ipsec_jobs, sha2_jobs, function
+):
+    key = "k" * (16 if cipher == "cbc(aes)" else 20)
+    sa = "ip xfrm state add src ::1 dst ::2 proto esp spi 1 mode tunnel"
+    sa += f" enc '{cipher}' {key} auth '{mac}' key"
+    few, more = (
+        gateway(tmp_path, "protect", sa, make_traffic(tmp_path / "in", count, 1500), "path=dma")
+        for count in [10, 20]
+    )
+    for name, jobs in [("ipsec", ipsec_jobs), ("sha2", sha2_jobs)]:
+        assert more.report["blocks"][name]["jobs"] - few.report["blocks"][name]["jobs"] == 10 * jobs
+    names = {entry["name"] for entry in more.report["functions"]}
+    assert names & {"sha1_compress", "sha256_compress", "aes_encrypt", "groestl_p"} == (
+        {function} - {None}
+    )
+
+
+def test_stored_key_states_spare_the_core_two_slots(tmp_path, inputs):
+    stored, keyed = (
+        gateway(tmp_path, "protect", SA, inputs["protect"], f"key_states={flag}").report
+        for flag in [1, 0]
+    )
+    compute = [report["regions"]["protect"]["breakdown"]["compute"] for report in (stored, keyed)]
+    assert compute[1] - compute[0] == COUNT * 2 * 31
