@@ -16,6 +16,7 @@ set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 # The build tree has the layout of an installation, so the program finds its files in one way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cryptovp")
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 add_compile_options(-fno-semantic-interposition)
 set(CRYPTOVP_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)

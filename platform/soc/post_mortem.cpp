@@ -35,6 +35,19 @@ Explanation PostMortem::at_present(const std::string& cause) const {
             describe_backtrace(site, DebugInfo(image_.elf.get()), memory_)};
 }
 
+std::string PostMortem::likely_cause(std::uint32_t stack) const {
+    constexpr std::uint32_t exception_frame_bytes = 32;
+    const std::uint32_t reset = memory_.read_word(vector_table_ + 4).value_or(0);
+    if (reset % 2 == 0 || !memory_.read_word(reset - 1)) {
+        return fmt::format(
+            "  There is no vector table at {:#010x}: link one there that holds the "
+            "stack's top and then the reset handler.\n",
+            vector_table_);
+    }
+    if (memory_.read_word(stack - exception_frame_bytes)) return "";
+    return "  The stack has overflowed, or sp was never set to memory.\n";
+}
+
 Explanation PostMortem::at_fault(const std::string& outcome) const {
     const std::optional<cpu::Fault> first = cpu_.first_fault();
     if (!first) return at_present(outcome);
@@ -53,10 +66,7 @@ Explanation PostMortem::at_fault(const std::string& outcome) const {
             fmt::format("  then, at {}: {}", describe_place(last.pc, debug_info), describe(last)));
         explanation.details += '\n';
     }
-    const std::uint32_t stack = site.registers[static_cast<unsigned>(Register::sp)];
-    if (!memory_.read_word(stack - 32)) {
-        explanation.details += "  The stack has overflowed, or sp was never set to memory.\n";
-    }
+    explanation.details += likely_cause(site.registers[static_cast<unsigned>(Register::sp)]);
     return explanation;
 }
 

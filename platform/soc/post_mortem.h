@@ -16,8 +16,9 @@ struct Explanation {
 
 class PostMortem {
 public:
-    PostMortem(const cpu::Cpu& cpu, GuestMemory& memory, const Image& image)
-        : cpu_(cpu), memory_(memory), image_(image) {}
+    PostMortem(const cpu::Cpu& cpu, GuestMemory& memory, const Image& image,
+               std::uint32_t vector_table)
+        : cpu_(cpu), memory_(memory), image_(image), vector_table_(vector_table) {}
 
     Explanation lockup() const;
     Explanation fault_spin() const;
@@ -34,10 +35,12 @@ private:
     Explanation at_fault(const std::string& outcome) const;
     unsigned present_exception() const;
     std::uint32_t present_pc() const;
+    std::string likely_cause(std::uint32_t stack) const;
 
     const cpu::Cpu& cpu_;
     GuestMemory& memory_;
     const Image& image_;
+    std::uint32_t vector_table_;
 };
 
 }  // namespace cryptovp

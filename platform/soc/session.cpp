@@ -18,7 +18,7 @@ Session::Session(Parts parts)
       clock_(parts_.soc.clock()),
       cpu_(parts_.soc.cpu()),
       target_(cpu_, clock_),
-      post_mortem_(cpu_, target_, parts_.image),
+      post_mortem_(cpu_, target_, parts_.image, vector_table()),
       semihosting_(*this, target_, parts_.files, semihosting_options()),
       check_alarm_(clock_, [this] { check(); }) {
     connect_cpu();
@@ -33,6 +33,11 @@ Session::Session(Parts parts)
     if (parts_.options.gdb_port) attach_debugger();
 }
 
+Address Session::vector_table() const {
+    const auto code_base = static_cast<Address>(parts_.settings.integer("code.base"));
+    return vector_table_address(parts_.image, code_base);
+}
+
 SemihostingOptions Session::semihosting_options() {
     const RunOptions& run = parts_.options;
     SemihostingOptions options;
@@ -41,9 +46,7 @@ SemihostingOptions Session::semihosting_options() {
     options.arguments.insert(options.arguments.end(), run.words.begin(), run.words.end());
     options.seed = run.seed;
     options.clock_hz = clock_.megahertz() * 1e6;
-    const auto code_base = static_cast<Address>(parts_.settings.integer("code.base"));
-    options.stack_top =
-        target_.read_word(vector_table_address(parts_.image, code_base)).value_or(0);
+    options.stack_top = target_.read_word(vector_table()).value_or(0);
     return options;
 }
 

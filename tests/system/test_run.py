@@ -154,6 +154,24 @@ def test_other_ends_are_explained(name, pattern):
     assert re.search(pattern, result.stderr, re.DOTALL), result.stderr
 
 
+def test_a_program_with_no_vector_table_is_told_so():
+    compiler = ["arm-none-eabi-gcc", "-mcpu=cortex-m3", "--specs=nosys.specs", "-xc", "-"]
+    assert command(*compiler, stdin="int main(void) { return 0; }").returncode == 0
+    result = cryptovp("run", "a.out")
+    assert result.returncode == 126
+    assert "There is no vector table at 0x00008000" in result.stderr
+
+
+def test_a_terminal_gets_a_progress_line():
+    terminal, its_other_end = os.openpty()
+    with start("run", SCENES, "--", "spin", stderr=its_other_end) as process:
+        os.close(its_other_end)
+        first_line = os.read(terminal, 100)
+        process.terminate()
+    os.close(terminal)
+    assert re.match(rb"\r[0-9.]+ million cycles", first_line)
+
+
 def test_a_misuse_warns_once_or_ends_a_strict_run():
     result = scene("misuse")
     assert result.returncode == 0

@@ -47,10 +47,10 @@ def scene(*words, options=(), **more):
     return cryptovp("run", SCENES, "--quiet", *options, "--", *words, **more)
 
 
-def start(*words):
+def start(*words, stderr=subprocess.PIPE):
     words = [str(word) for word in (PROGRAM, *words)]
     pipe = subprocess.PIPE
-    return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, text=True)
+    return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=stderr, text=True)
 
 
 def report(path="report.json"):

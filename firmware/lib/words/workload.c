@@ -58,10 +58,12 @@ static void run_job(Batch* batch, Job* job) {
 }
 
 static void run_lines(Batch* batch, const Job* common, TextReader* reader, const char* file) {
+    bool is_empty = true;
     for (bool has_more = true; has_more;) {
         char* line = text_next_line(reader);
         has_more = line != NULL;
         if (!has_more && reader->problem == NULL) break;
+        is_empty = false;
         Job* job = new_job(batch, common);
         job->file = file;
         job->line_number = reader->line_number;
@@ -69,6 +71,7 @@ static void run_lines(Batch* batch, const Job* common, TextReader* reader, const
         if (has_more && job_own(job, text_take_line(reader))) job_add_line(job, line);
         run_job(batch, job);
     }
+    if (is_empty && common != NULL) job_warn(common, "%s holds no job", file);
     flush(batch);
     text_close(reader);
 }

@@ -119,6 +119,7 @@ TEST_CASE("job files are read as people save them") {
 
 TEST_CASE("files that cannot be read are named as the cause") {
     check_refused(run_jobs(std::string("\xFF\xFEs\0h\0", 6)), "UTF-16");
+    CHECK_THAT(run_jobs("# nothing\n").err, contains("holds no job"));
     check_refused(run_jobs("\n\nshow message='00"), "line 3: a quote is not closed");
     check_refused(run_jobs("show b=" + std::string(TEXT_MAX_LINE_BYTES, '0')), "2200 KiB");
     const Folder folder;
