@@ -41,7 +41,8 @@ static void erase(void* secret, size_t bytes) {
 
 // The block stays busy for a few cycles after it has marked the ring's last descriptor as done.
 static bool is_free(const ipsec_t* ipsec) {
-    return accel_poll(&ipsec->block) || accel_poll(&ipsec->block);
+    if (accel_poll(&ipsec->block)) return true;
+    return accel_poll(&ipsec->block);
 }
 
 int ipsec_open(ipsec_t* ipsec, uintptr_t base) {
@@ -138,10 +139,11 @@ static void write_words(const accel_t* block, uint32_t offset, const void* from,
     for (size_t i = 0; i < bytes / 4; ++i) to[i] = words[i];
 }
 
-// The block checks the job before it takes any data, and is idle again if it has refused it.
+// The block checks the rest of the command before it takes any data.
 static int start_job(ipsec_t* ipsec, const ipsec_job_t* job) {
     const accel_t* block = &ipsec->block;
-    if (job->length > IPSEC_MAX_LENGTH) return ACCEL_ERROR_ARGUMENT;
+    if (!ipsec_has_core(ipsec, job->command & IPSEC_CORE_512)) return ACCEL_ERROR_COMMAND;
+    if (!ipsec_has_valid_lengths(job)) return ACCEL_ERROR_ARGUMENT;
     if (!is_free(ipsec)) return ACCEL_ERROR_BUSY;
     if (job->context != NULL && job->context != ipsec->loaded) {
         write_words(block, IPSEC_CIPHER_KEY, job->context, offsetof(ipsec_context_t, reserved));
@@ -192,10 +194,12 @@ int ipsec_run_pio(ipsec_t* ipsec, const ipsec_job_t* job) {
     return finish_job(ipsec, job);
 }
 
-static void cancel_dma(const ipsec_t* ipsec, const ipsec_channels_t* channels) {
+// An abort turns the ring off. It is empty, so it can simply be opened again.
+static void cancel_dma(ipsec_t* ipsec, const ipsec_channels_t* channels) {
     dma_cancel(channels->dma, channels->input_channel);
     dma_cancel(channels->dma, channels->output_channel);
-    if (!accel_poll(&ipsec->block)) accel_abort(&ipsec->block);
+    accel_abort(&ipsec->block);
+    if (ipsec->ring_depth != 0) ipsec_ring_open(ipsec, ipsec->ring, ipsec->ring_depth);
 }
 
 static int start_channels(const ipsec_t* ipsec, ipsec_channels_t* channels,

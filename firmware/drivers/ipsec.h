@@ -55,6 +55,12 @@ typedef struct {
     uint8_t* result;
 } ipsec_job_t;
 
+static inline bool ipsec_has_valid_lengths(const ipsec_job_t* job) {
+    const bool is_good_prefix = job->prefix_bytes % 16 == 0 && job->prefix_bytes <= job->length;
+    return job->length <= IPSEC_MAX_LENGTH &&
+           (is_good_prefix || (job->command & IPSEC_COMMAND_CIPHER_MASK) == 0);
+}
+
 typedef struct {
     accel_t block;
     const ipsec_context_t* loaded;  // Consecutive jobs of one SA load its keys once.

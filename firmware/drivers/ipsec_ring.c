@@ -20,6 +20,7 @@ int ipsec_ring_open(ipsec_t* ipsec, ipsec_job_t* descriptors, unsigned depth) {
 
 int ipsec_ring_submit(ipsec_t* ipsec, const ipsec_job_t* job) {
     if ((job->command & IPSEC_COMMAND_DONE_MASK) != 0) return ACCEL_ERROR_COMMAND;
+    if (!ipsec_has_valid_lengths(job)) return ACCEL_ERROR_ARGUMENT;
     ipsec_job_t* descriptor = ipsec_ring_next(ipsec);
     if (descriptor == NULL) return ACCEL_ERROR_BUSY;
     *descriptor = *job;

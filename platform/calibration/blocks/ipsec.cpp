@@ -30,8 +30,8 @@ void measure_steps(Calibrator& calibrator, bool is_wide, uint32_t blocks) {
     const std::string build = is_wide ? "512" : "256";
     const Job job =
         bench_job(is_wide, IPSEC_CIPHER_ENCRYPT, IPSEC_MAC_NONE, blocks * (is_wide ? 128 : 64));
-    const BlockCycles cycles = calibrator.measure({},
-                                                  [&](Bench& bench) { run_on_ring(bench, {job}); });
+    const BlockCycles cycles =
+        calibrator.measure({}, [&](Bench& bench) { run_on_ring(bench, {job}); });
     calibrator.record("load." + build, cycles.units.at(loader_unit), blocks);
     calibrator.record("slot." + build, cycles.compute, blocks);
     calibrator.record("unload." + build, cycles.units.at(unloader_unit), blocks);

@@ -100,11 +100,15 @@ static void check_errors(void) {
         ipsec_job_t job = protect_job(IPSEC_HASH, 0, 100);
         job.prefix_bytes = 12;
         CHECK(run(path, &job) == ACCEL_ERROR_ARGUMENT);
-        CHECK(ipsec_ring_open(&ipsec, ring, 2) == 0);
+        job = protect_job(IPSEC_WITH_SUFFIX, 0, 100);
+        CHECK(run(path, &job) == ACCEL_ERROR_COMMAND);
+        if (path == RING) ipsec_ring_open(&ipsec, ring, 2);
         job = protect_job(IPSEC_HASH, 0, 100);
         job.data = UNMAPPED;
         CHECK(path == PIO || run(path, &job) == ACCEL_ERROR_BUS);
-        CHECK(ipsec_ring_open(&ipsec, ring, 2) == 0);
+        if (path == RING) ipsec_ring_open(&ipsec, ring, 2);
+        job.data = buffer;
+        CHECK(run(RING, &job) == 0);
     }
     const ipsec_job_t job = protect_job(IPSEC_HASH, 0, 1000);
     CHECK(ipsec_ring_collect(&ipsec) == ACCEL_ERROR_ARGUMENT);
