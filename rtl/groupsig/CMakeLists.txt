@@ -16,4 +16,5 @@ cryptovp_rtl(groupsig TOP groupsig_top VARIANTS ${variants}
         groupsig_sram.sv groupsig_field_alu.sv groupsig_field.sv groupsig_sequencer.sv
         groupsig_mod_code.sv groupsig_ec_code.sv groupsig_field_core.sv groupsig_int.sv
         groupsig_hash.sv groupsig_prng.sv groupsig_cores.sv groupsig_mover.sv groupsig_requests.sv
-        groupsig_packets.sv groupsig_dispatcher.sv groupsig_controller.sv groupsig_top.sv)
+        groupsig_packets.sv groupsig_dispatcher.sv groupsig_controller.sv groupsig_registers.sv
+        groupsig_top.sv)

@@ -50,7 +50,8 @@ module groupsig_controller #(
   logic [Requests-1:0] in_flight_q, finished;
   logic [RequestBits-1:0] request_d, dispatched_request;
   logic [UnitBits-1:0] unit_d, dispatched_unit;
-  logic feeds_q, dispatches, takes, burst_ends, bad_move, bad_record, chunk_follows;
+  logic feeds_q, dispatches, takes, takes_word, bursts, burst_ends;
+  logic bad_move, bad_record, chunk_follows;
   groupsig_pkg::move_t move;
 
   // What each unit is working on.
@@ -71,6 +72,8 @@ module groupsig_controller #(
       11'(move.core_address) + 11'(move.words) > groupsig_pkg::window_words(pool_q) ||
       (state_o == groupsig_pkg::Result && pool_q == groupsig_pkg::PoolInt && !move.core_address[8]);
   assign burst_ends = index_o + 12'd1 == 12'(move_o.words);
+  assign bursts = state_o == groupsig_pkg::ToCore || state_o == groupsig_pkg::FromCore;
+  assign takes_word = state_o >= groupsig_pkg::Sizes && state_o <= groupsig_pkg::WaitsHigh;
   assign chunk_follows = wants_message_q[unit_o];
   assign after_operation = Server ? groupsig_pkg::Packet : groupsig_pkg::Head;
   assign rewind_o = state_o == groupsig_pkg::Operation && pool_q == groupsig_pkg::PoolHash;
@@ -170,10 +173,7 @@ module groupsig_controller #(
       groupsig_pkg::Flag: if (master_done_i) state_d = groupsig_pkg::Choose;
       default: state_d = groupsig_pkg::Idle;
     endcase
-    if (state_o >= groupsig_pkg::Sizes && state_o <= groupsig_pkg::WaitsHigh &&
-        address_q >= loaded_words_i) begin
-      fault = 8'(accel_regs_pkg::ERROR_PROGRAM);
-    end
+    if (takes_word && address_q >= loaded_words_i) fault = 8'(accel_regs_pkg::ERROR_PROGRAM);
     if (master_done_i && master_error_i) fault = 8'(accel_regs_pkg::ERROR_BUS);
   end
 
@@ -184,9 +184,7 @@ module groupsig_controller #(
     if (state_d == groupsig_pkg::Sizes) next_o = entry_i;
     else if (Server && (takes || state_d == groupsig_pkg::Packet)) next_o = record;
     else if (Server && state_o == groupsig_pkg::Head) next_o = address_q + 13'd3;
-    else if (state_o >= groupsig_pkg::Sizes && state_o <= groupsig_pkg::WaitsHigh) begin
-      next_o = address_q + 13'd1;
-    end else next_o = address_q;
+    else next_o = address_q + 13'(takes_word);
   end
 
   always_ff @(posedge clk_i) begin
@@ -196,8 +194,7 @@ module groupsig_controller #(
     request_o <= request_d;
     unit_o <= unit_d;
     if (state_d != state_o) index_o <= '0;
-    else if (master_beat_i || state_o == groupsig_pkg::ToCore || state_o == groupsig_pkg::FromCore)
-      index_o <= index_o + 12'd1;
+    else if (master_beat_i || bursts) index_o <= index_o + 12'd1;
 
     if (takes || state_d == groupsig_pkg::Packet) pool_q <= asked_pool;
     else if (state_o == groupsig_pkg::Inputs) pool_q <= '0;

@@ -29,7 +29,7 @@ module groupsig_field #(
   groupsig_field_pkg::pass_t pass_q, next_pass;
   logic running_q, second_half_q, executes_q, first_row_q, swapped;
   logic [1:0] pass_index_q;
-  logic [2:0] step_q, executed_step_q;
+  logic [2:0] step_q, executed_step_q, nibble_q;
   logic [8:0] word_q, row_q, executed_word_q, last_word, b_word, written_word;
   logic [1:0] b_lane_q;
 
@@ -38,6 +38,7 @@ module groupsig_field #(
   logic [31:0] a_limb, t_limb, unused_limb;
   logic [WordBits-1:0] result;
   logic [Lanes-1:0] lanes;
+  logic [AddressBits-1:0] bus_address;
 
   function automatic logic [AddressBits-1:0] address_of(input logic [6:0] slot,
                                                         input logic [8:0] word);
@@ -109,7 +110,6 @@ module groupsig_field #(
     end
   end
 
-  logic [2:0] nibble_q;
   always_ff @(posedge clk_i) begin
     if (issues) nibble_q <= window_i[2:0];
     if (clear_i) digit_o <= '0;
@@ -133,6 +133,7 @@ module groupsig_field #(
     endcase
   end
 
+  assign bus_address = AddressBits'(bus_i.address);
   assign written_word = executed_word_q - 9'd1;
   assign writes = executes_q && executed_word_q != '0 &&
       executed_step_q != groupsig_field_pkg::StepBit;
@@ -148,11 +149,11 @@ module groupsig_field #(
       .address_a_i(address_of(instruction_q.a ^ 7'(renamed), word_q)),
       .data_a_o(a_limb),
       .read_b_i(issues || (select_i && bus_i.read)),
-      .address_b_i(running_q ? address_of(b_slot, b_word) : AddressBits'(bus_i.address)),
+      .address_b_i(running_q ? address_of(b_slot, b_word) : bus_address),
       .data_b_o(data_o),
       .write_i(writes && pass_q.writes_x ? lanes : {Lanes{select_i && bus_i.write}}),
       .write_address_i(writes ? address_of(instruction_q.d ^ 7'(renamed), written_word) :
-                                AddressBits'(bus_i.address)),
+                       bus_address),
       .write_data_i(writes ? {Lanes{result}} : bus_i.data)
   );
 

@@ -35,7 +35,8 @@ module groupsig_hash (
   logic compresses, feeds, stores, unused_done, unused_inputs;
 
   assign busy_o = state_q != Idle;
-  assign feeds = !compresses && (state_q == Data ? left_q != '0 : state_q > Data && state_q < Store);
+  assign feeds = !compresses &&
+      (state_q == Data ? left_q != '0 : state_q > Data && state_q < Store);
   assign stores = state_q == Store && !compresses;
   assign next_pointer = !feeds ? pointer_q :
       code_q == groupsig_pkg::HashBegin ? pointer_q - 12'd1 : pointer_q + 12'd1;

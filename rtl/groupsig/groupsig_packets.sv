@@ -37,11 +37,7 @@ module groupsig_packets #(
         ended_q[request_i] <= '0;
         running_q[request_i] <= '0;
       end
-      groupsig_pkg::Start: begin
-        if (issues_i) begin
-          running_q[request_i] <= running_q[request_i] + 7'd1;
-        end
-      end
+      groupsig_pkg::Start: running_q[request_i] <= running_q[request_i] + 7'(issues_i);
       groupsig_pkg::ToCore: records_q[request_i][13*pool_i+:13] <= next_record_i;
       groupsig_pkg::Release: begin
         ended_q[request_i][released_i] <= 1'b1;

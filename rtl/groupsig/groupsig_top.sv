@@ -55,17 +55,19 @@ module groupsig_top #(
     8'd0
   };
   localparam logic [31:0] Hardware = {
-    12'(Server), 4'(PrngCores - 1), 4'(HashCores - 1), 4'(IntCores - 1), 4'(EcCores - 1), 4'(ModCores - 1)
+    12'(Server),
+    4'(PrngCores - 1),
+    4'(HashCores - 1),
+    4'(IntCores - 1),
+    4'(EcCores - 1),
+    4'(ModCores - 1)
   };
 
-  logic [31:0] program_address_q, queue_address_q;
-  logic [15:0] program_words_q, queue_mask_q, submitted_q, admitted_q, completed_q;
-  logic [12:0] loaded_words_q;
-  logic header_matches_q, launched_q;
-
+  logic launched_q, queued;
+  logic [31:0] program_address, next_descriptor;
   logic [31:0] wdata, rdata, command, word, master_address, master_data, request_data, core_data;
-  logic [15:0] offset, beats;
-  logic [12:0] next_word, entry;
+  logic [15:0] offset, beats, program_words;
+  logic [12:0] next_word, entry, loaded_words;
   logic [11:0] index, first_output;
   logic [10:0] chunk_bytes;
   logic [7:0] causes, command_error, fault, error;
@@ -90,67 +92,37 @@ module groupsig_top #(
   assign done_o = state == groupsig_pkg::Flag && master_done && !master_error && !abort;
   assign idle_o = registers_idle && master_idle && !scrubbing;
   assign unused_move = ^{move.last, move.words, next_word[12]};
-  assign error = state == groupsig_pkg::Done && fault == '0 && loaded_words_q == '0 ?
+  // A load whose header is wrong ends with nothing loaded.
+  assign error = state == groupsig_pkg::Done && fault == '0 && loaded_words == '0 ?
       8'(accel_regs_pkg::ERROR_PROGRAM) : fault;
 
-  always_comb begin
-    command_error = '0;
-    if (command == groupsig_regs_pkg::OPERATION_LOAD) begin
-      if (program_words_q < 2 || 32'(program_words_q) > groupsig_regs_pkg::CONTROL_WORDS ||
-          program_address_q[1:0] != '0) begin
-        command_error = 8'(accel_regs_pkg::ERROR_ARGUMENT);
-      end
-    end else if (command != groupsig_regs_pkg::OPERATION_SERVE) begin
-      command_error = 8'(accel_regs_pkg::ERROR_COMMAND);
-    end else if (queue_address_q[1:0] != '0) begin
-      command_error = 8'(accel_regs_pkg::ERROR_ARGUMENT);
-    end else if (loaded_words_q == '0) begin
-      command_error = 8'(accel_regs_pkg::ERROR_PROGRAM);
-    end
-  end
+  always_ff @(posedge clk_i) launched_q <= uses_master && !master_done && !clear;
 
-  always_comb begin
-    case (offset)
-      groupsig_regs_pkg::HARDWARE: rdata = Hardware;
-      groupsig_regs_pkg::PROGRAM_ADDRESS: rdata = program_address_q;
-      groupsig_regs_pkg::PROGRAM_WORDS: rdata = 32'(program_words_q);
-      groupsig_regs_pkg::QUEUE_ADDRESS: rdata = queue_address_q;
-      groupsig_regs_pkg::QUEUE_MASK: rdata = 32'(queue_mask_q);
-      groupsig_regs_pkg::SUBMITTED: rdata = 32'(submitted_q);
-      groupsig_regs_pkg::ADMITTED: rdata = 32'(admitted_q);
-      groupsig_regs_pkg::COMPLETED: rdata = 32'(completed_q);
-      default: rdata = '0;
-    endcase
-  end
-
-  always_ff @(posedge clk_i) begin
-    launched_q <= uses_master && !master_done && !clear;
-    if (write && offset == groupsig_regs_pkg::SUBMITTED) submitted_q <= wdata[15:0];
-    if (write && !busy_o) begin
-      case (offset)
-        groupsig_regs_pkg::PROGRAM_ADDRESS: program_address_q <= wdata;
-        groupsig_regs_pkg::PROGRAM_WORDS: program_words_q <= wdata[15:0];
-        groupsig_regs_pkg::QUEUE_ADDRESS: queue_address_q <= wdata;
-        groupsig_regs_pkg::QUEUE_MASK: queue_mask_q <= wdata[15:0];
-        default: ;
-      endcase
-    end
-    if (state == groupsig_pkg::Sizes) admitted_q <= admitted_q + 16'd1;
-    if (done_o) completed_q <= completed_q + 16'd1;
-
-    // Programs begin with their format and their hardware. Nothing runs from a load that failed.
-    if (state == groupsig_pkg::Load) begin
-      if (read_valid && index == 0) header_matches_q <= master_data == groupsig_regs_pkg::PROGRAM_FORMAT;
-      if (read_valid && index == 1 && master_data != Hardware) header_matches_q <= 1'b0;
-      loaded_words_q <= master_done && !master_error && header_matches_q &&
-          (index != 1 || master_data == Hardware) ? program_words_q[12:0] : '0;
-    end
-
-    if (!rst_ni || abort) {submitted_q, admitted_q, completed_q} <= '0;
-    if (!rst_ni) begin
-      {program_address_q, program_words_q, queue_address_q, queue_mask_q, loaded_words_q} <= '0;
-    end
-  end
+  groupsig_registers #(
+      .Hardware(Hardware)
+  ) u_own_registers (
+      .clk_i,
+      .rst_ni,
+      .abort_i(abort),
+      .busy_i(busy_o),
+      .offset_i(offset),
+      .write_i(write),
+      .wdata_i(wdata),
+      .rdata_o(rdata),
+      .command_i(command),
+      .command_error_o(command_error),
+      .program_address_o(program_address),
+      .program_words_o(program_words),
+      .loaded_words_o(loaded_words),
+      .next_descriptor_o(next_descriptor),
+      .queued_o(queued),
+      .state_i(state),
+      .completes_i(done_o),
+      .index_i(index),
+      .read_valid_i(read_valid),
+      .read_data_i(master_data),
+      .read_ends_well_i(master_done && !master_error)
+  );
 
   accel_regs #(
       .Id(groupsig_regs_pkg::ID_VALUE)
@@ -225,12 +197,12 @@ module groupsig_top #(
       .begins_i(busy_o && !scrubbing),
       .command_i(command),
       .command_error_i(command_error),
-      .queued_i(admitted_q != submitted_q),
+      .queued_i(queued),
       .state_o(state),
       .error_o(fault),
       .next_o(next_word),
       .word_i(word),
-      .loaded_words_i(loaded_words_q),
+      .loaded_words_i(loaded_words),
       .master_beat_i(read_valid || takes_word),
       .master_done_i(master_done),
       .master_error_i(master_error),
@@ -259,10 +231,9 @@ module groupsig_top #(
       .output_words_i(word[27:16]),
       .rewind_i(rewind),
       .advance_i(advance),
-      .program_address_i(program_address_q),
-      .program_words_i(program_words_q),
-      .next_descriptor_i(queue_address_q +
-                         {16'd0, admitted_q & queue_mask_q} * groupsig_regs_pkg::DESCRIPTOR_BYTES),
+      .program_address_i(program_address),
+      .program_words_i(program_words),
+      .next_descriptor_i(next_descriptor),
       .read_valid_i(read_valid),
       .read_data_i(master_data),
       .address_o(master_address),

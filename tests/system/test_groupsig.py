@@ -281,3 +281,12 @@ def test_the_server_takes_more_jobs_than_one_batch_holds(folder):
     jobs = [f"verify @group/public-0.key message={index:02x} {signature}" for index in range(140)]
     lines = run_jobs(folder, jobs, SERVER)[1]
     assert lines == ["valid=1" if index == 7 else "valid=0 reason=hash" for index in range(140)]
+
+
+def test_the_commands_in_the_manual_work(tmp_path):
+    page = (user.ROOT / "docs/groupsig.md").read_text(encoding="utf-8")
+    script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    environment = os.environ | {"PATH": f"{user.PROGRAM.parent}:{os.environ['PATH']}"}
+    printed = user.succeed("bash", "-ec", script, cwd=tmp_path, env=environment).stdout
+    assert "valid=1\nvalid=1 epoch=0 member=bob\n" in printed
+    assert "valid=1 epoch=1 member=alice\n" in printed
