@@ -50,7 +50,8 @@ codegen::Formula read_formula(const CommandLine& line, const std::string& name, 
         names.emplace_back(routine.name);
     }
     if (std::error_code ignored; !std::filesystem::exists(name, ignored)) {
-        line.fail(fmt::format("'{}' is neither a file nor one of {}", name, fmt::join(names, ", ")));
+        line.fail(
+            fmt::format("'{}' is neither a file nor one of {}", name, fmt::join(names, ", ")));
     }
     if (line.has("curve")) line.fail("--curve does not apply to a formula file");
     files.add_input(name, "the formula");
@@ -58,8 +59,8 @@ codegen::Formula read_formula(const CommandLine& line, const std::string& name, 
 }
 
 codegen::ProgramWords compile_program(const CommandLine& line, RunFiles& files) {
-    const hydra::CompileTarget target = hydra::target_of(read_configuration(line).settings,
-                                                  load_latencies(line.text("latencies"), "hydra"));
+    const hydra::CompileTarget target = hydra::target_of(
+        read_configuration(line).settings, load_latencies(line.text("latencies"), "hydra"));
     const std::string name = line.operands().empty() ? "pairing" : line.operands()[0];
     try {
         return hydra::compile(read_formula(line, name, files), target);

@@ -1,6 +1,6 @@
 cryptovp_library(platform_codegen
-    SOURCES allocator.cpp formula_file.cpp graph.cpp program_cache.cpp program_directory.cpp
-        scheduler.cpp spill.cpp timeline.cpp trace.cpp
+    SOURCES allocator.cpp formula_file.cpp graph.cpp pattern_search.cpp program_cache.cpp
+        program_directory.cpp scheduler.cpp spill.cpp timeline.cpp trace.cpp
     LINKS PkgConfig::gmp
     PRIVATE_LINKS firmware_words fmt::fmt OpenSSL::Crypto)
 cryptovp_expose_folder(platform_codegen PRIVATE firmware/drivers)
@@ -14,3 +14,4 @@ cryptovp_library(platform_codegen_hydra
 
 add_subdirectory(ecc)
 add_subdirectory(groupsig)
+add_subdirectory(edwards)

@@ -43,7 +43,8 @@ public:
     }
 
     void expect(std::string_view token) {
-        if (!accept(token)) reject(token.empty() ? "the line's end" : "'" + std::string(token) + "'");
+        if (!accept(token))
+            reject(token.empty() ? "the line's end" : "'" + std::string(token) + "'");
     }
 
     bool is_at_number() const { return !next_.empty() && next_[0] >= '0' && next_[0] <= '9'; }

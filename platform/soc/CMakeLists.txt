@@ -9,7 +9,7 @@ cryptovp_library(platform_soc
         warnings.cpp
     LINKS ${models} rtl_cosim platform_calibration platform_capture platform_codegen
         platform_codegen_ecc platform_codegen_groupsig
-        platform_codegen_hydra platform_host platform_profile
+        platform_codegen_edwards platform_codegen_hydra platform_host platform_profile
     PRIVATE_LINKS tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 cryptovp_expose_folder(platform_soc PUBLIC platform/plugin)
 set_source_files_properties(plugin_loader.cpp PROPERTIES

@@ -2,6 +2,7 @@
 
 #include "models/dma/dma.h"
 #include "models/ecc/ecc.h"
+#include "models/edwards/edwards.h"
 #include "models/elgamal/elgamal.h"
 #include "models/groupsig/groupsig.h"
 #include "models/hydra/hydra.h"
@@ -12,6 +13,7 @@
 #include "platform/calibration/latency_file.h"
 #include "platform/codegen/ecc/programs.h"
 #include "platform/codegen/groupsig/synthesiser.h"
+#include "platform/codegen/edwards/compiler.h"
 #include "platform/codegen/hydra/programs.h"
 
 namespace cryptovp {
@@ -46,6 +48,7 @@ std::vector<BlockEntry> builtin_blocks(const Wiring& wiring) {
         {net::block_type(wiring.frames_in, wiring.frames_out)},
         {ipsec::block_type()},
         {hydra::block_type(), hydra_programs},
+        {edwards::block_type(), edwards::offer_programs},
         {groupsig::block_type(), groupsig::offer_programs},
         {ecc::block_type(), ecc_programs},
         {sha2::block_type()},

@@ -47,7 +47,7 @@ void run_ate(Job* job) {
 static void read_pair(BnPair* pair, const uint8_t* bytes) {
     hydra_element_t* const places[] = {&pair->p[0], &pair->p[1], &pair->q[1],
                                        &pair->q[0], &pair->q[3], &pair->q[2]};
-    for (size_t i = 0; i < sizeof places / sizeof *places; ++i) {
+    for (size_t i = 0; i < sizeof *pair / ELEMENT_BYTES; ++i) {
         mp_from_bytes(places[i]->words, HYDRA_ELEMENT_WORDS, bytes + i * ELEMENT_BYTES,
                       ELEMENT_BYTES);
     }

@@ -10,3 +10,4 @@ const accel_t* job_hydra(Job* job);
 void run_ate(Job* job);
 void run_check(Job* job);
 void run_formula(Job* job);
+void run_tate(Job* job);

@@ -7,6 +7,8 @@ static const Operation operations[] = {
      "The optimal ate pairing, on hydra. trusted=1 skips the curve and subgroup checks.", run_ate},
     {"check", "input=BYTES [curve=alt_bn128|bn256] [trusted=1]",
      "Whether a product of pairings is 1. The pairs are laid out as in EIP-197.", run_check},
+    {"tate", "P=x,y[,z] Q=x,y [trusted=1]",
+     "The Tate pairing on the Edwards curve of edwards.level, on edwards.", run_tate},
     {"formula", "program_file|program [inputs=a,b,...]",
      "Runs a program that `cryptovp compile` wrote, on hydra.", run_formula},
     {0},

@@ -54,12 +54,12 @@ void check_still_works(Bench& bench) {
 // Channel 0 copies within `shared` in 16-beat bursts, along a list that points to itself.
 void start_endless_copy(Bench& bench) {
     constexpr Address list = Bench::shared_base + 0x200000;
-    constexpr uint32_t control =
-        1000 | 3 << DMA_CHANNEL_CONTROL_SOURCE_BURST_SHIFT |
-        3 << DMA_CHANNEL_CONTROL_DESTINATION_BURST_SHIFT |
-        2 << DMA_CHANNEL_CONTROL_SOURCE_WIDTH_SHIFT |
-        2 << DMA_CHANNEL_CONTROL_DESTINATION_WIDTH_SHIFT |
-        DMA_CHANNEL_CONTROL_SOURCE_INCREMENT_MASK | DMA_CHANNEL_CONTROL_DESTINATION_INCREMENT_MASK;
+    constexpr uint32_t control = 1000 | 3 << DMA_CHANNEL_CONTROL_SOURCE_BURST_SHIFT |
+                                 3 << DMA_CHANNEL_CONTROL_DESTINATION_BURST_SHIFT |
+                                 2 << DMA_CHANNEL_CONTROL_SOURCE_WIDTH_SHIFT |
+                                 2 << DMA_CHANNEL_CONTROL_DESTINATION_WIDTH_SHIFT |
+                                 DMA_CHANNEL_CONTROL_SOURCE_INCREMENT_MASK |
+                                 DMA_CHANNEL_CONTROL_DESTINATION_INCREMENT_MASK;
     std::array<uint32_t, 5> channel{list + 0x1000, list + 0x2000, list, control, 1};
     bench.shared().write(list, channel.data(), sizeof(channel));
     const Address base = dma::block_type().base;
@@ -129,8 +129,9 @@ TEST_CASE("a program for other hardware, or with a damaged header, is refused") 
     Bench bench(block_type(), either());
     const Formula formula = random_formula(prime, 4, 30, 5);
     const CompileTarget own = target_of(bench);
-    for (const CompileTarget& other : {CompileTarget{{2, 2, 96}, own.timing}, CompileTarget{{1, 1, 96}, own.timing},
-                                CompileTarget{{1, 2, 88}, own.timing}, CompileTarget{own.hardware, {21, 2, 24}}}) {
+    for (const CompileTarget& other :
+         {CompileTarget{{2, 2, 96}, own.timing}, CompileTarget{{1, 1, 96}, own.timing},
+          CompileTarget{{1, 2, 88}, own.timing}, CompileTarget{own.hardware, {21, 2, 24}}}) {
         load_job(bench, compile(formula, other), random_numbers(4, 5));
         CHECK(bench.run_job(run) == ACCEL_ERROR_PROGRAM);
     }

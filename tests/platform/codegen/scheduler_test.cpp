@@ -156,7 +156,7 @@ TEST_CASE("a traced formula computes what its C++ says") {
     trace.output(-(x * y) - x * 7 + trace.constant(5) * trace.constant(-2));
     trace.output(inverse(x));
     trace.output(power(y, 0x12f05));
-    trace.output(x - x);
+    trace.output(x + -x);
     const mpz_class a = 1234;
     const mpz_class b = 99999;
     mpz_class a_inverse;

@@ -3,15 +3,6 @@
 namespace cryptovp::test {
 namespace {
 
-template <typename Combine>
-Numbers repeat(const Numbers& base, const mpz_class& count, Numbers result, Combine combine) {
-    for (size_t bit = mpz_sizeinbase(count.get_mpz_t(), 2); bit-- > 0;) {
-        result = combine(result, result);
-        if (mpz_tstbit(count.get_mpz_t(), bit) != 0) result = combine(result, base);
-    }
-    return result;
-}
-
 mpz_class power_mod(const mpz_class& a, const mpz_class& exponent, const mpz_class& p) {
     mpz_class result;
     mpz_powm(result.get_mpz_t(), a.get_mpz_t(), exponent.get_mpz_t(), p.get_mpz_t());

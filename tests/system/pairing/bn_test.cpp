@@ -72,8 +72,16 @@ TEST_CASE("a trusted pairing is one job within its budget, equally long on the R
 
 TEST_CASE("every published unit mix and register count gives the right result") {
     const auto [fau, aau, registers] = GENERATE(table<std::string, std::string, std::string>({
-        {"1", "1", "96"}, {"1", "3", "96"}, {"2", "1", "96"}, {"2", "2", "96"}, {"2", "3", "96"},
-        {"2", "4", "96"}, {"1", "2", "80"}, {"1", "2", "88"}, {"1", "2", "128"}, {"1", "2", "160"},
+        {"1", "1", "96"},
+        {"1", "3", "96"},
+        {"2", "1", "96"},
+        {"2", "2", "96"},
+        {"2", "3", "96"},
+        {"2", "4", "96"},
+        {"1", "2", "80"},
+        {"1", "2", "88"},
+        {"1", "2", "128"},
+        {"1", "2", "160"},
     }));
     run_generators("bn256", {"--set", "hydra.fau=" + fau, "--set", "hydra.aau=" + aau, "--set",
                              "hydra.registers=" + registers});
@@ -91,7 +99,8 @@ TEST_CASE("the profile shows the program's fetch, and the units starving on a sl
     const uint64_t bytes = fast.figure("/masters/hydra/bytes");
     CHECK(bytes > 250'000);
     CHECK(slow.figure("/masters/hydra/busy_cycles") > 7 * bytes / 4);
-    CHECK(slow.figure("/blocks/hydra/compute_cycles") == fast.figure("/blocks/hydra/compute_cycles"));
+    CHECK(slow.figure("/blocks/hydra/compute_cycles") ==
+          fast.figure("/blocks/hydra/compute_cycles"));
     CHECK(fast.figure("/blocks/hydra/unit_cycles/starved") < 1000);
     CHECK(slow.figure("/blocks/hydra/unit_cycles/starved") > 250'000);
 }
@@ -128,9 +137,9 @@ TEST_CASE("a BLS signature verifies through check, and a wrong one does not") {
         return eip197(math.multiple(hashed, key), math.multiple(math.g2, math.r - 1));
     };
     const std::string infinite = eip197(Numbers(2), math.g2) + eip197(math.g1, Numbers(4));
-    const PairingRun run = run_pairing({start + signed_with(secret), start + signed_with(secret + 1),
-                                        start + infinite + signed_with(secret), start,
-                                        "check input="});
+    const PairingRun run =
+        run_pairing({start + signed_with(secret), start + signed_with(secret + 1),
+                     start + infinite + signed_with(secret), start, "check input="});
     CHECK(run.lines == Words{"valid=1", "valid=0", "valid=1", "valid=0", "valid=1"});
     CHECK(run.status == 1);
 }
@@ -183,7 +192,8 @@ TEST_CASE("the example formula compiles and runs, but not on other hardware") {
     CHECK(matches(compiled.out, "fau0 +[0-9.]+%[^]*port +[0-9.]+%"));
     CHECK(matches(folder.read("add.txt"), "output.1. = r"));
 
-    const Words job{"formula program_file=" + folder / "add.hydra" + " @" + example + "points.words"};
+    const Words job{"formula program_file=" + folder / "add.hydra" + " @" + example +
+                    "points.words"};
     Words options{"--allow", folder.path(), "--allow", example};
     // 3G.
     CHECK(list_of(run_pairing(job, options).result(0)) ==

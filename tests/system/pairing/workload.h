@@ -30,4 +30,14 @@ Numbers numbers_of(const nlohmann::json& value, size_t zeros = 0);
 std::string list_of(const Numbers& numbers);
 bool matches(const std::string& text, const std::string& pattern);
 
+// `base` combined with itself `count` times, where `result` is the neutral element.
+template <typename Combine>
+Numbers repeat(const Numbers& base, const mpz_class& count, Numbers result, Combine combine) {
+    for (size_t bit = mpz_sizeinbase(count.get_mpz_t(), 2); bit-- > 0;) {
+        result = combine(result, result);
+        if (mpz_tstbit(count.get_mpz_t(), bit) != 0) result = combine(result, base);
+    }
+    return result;
+}
+
 }  // namespace cryptovp::test

@@ -1,0 +1,4 @@
+cryptovp_library(platform_codegen_edwards
+    SOURCES compiler.cpp loops.cpp tate.cpp
+    LINKS platform_codegen models_edwards
+    PRIVATE_LINKS fmt::fmt)

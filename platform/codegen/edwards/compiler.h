@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/core/latency_table.h"
+#include "models/core/settings.h"
+#include "models/edwards/isa.h"
+#include "platform/codegen/pattern_search.h"
+#include "platform/codegen/program_offer.h"
+#include "platform/codegen/trace.h"
+
+namespace cryptovp::edwards {
+
+// The control words for a formula that reads its inputs from memory word 0 on, and leaves its
+// outputs from word EDWARDS_FIRST_RESULT on. Throws std::invalid_argument if it does not fit.
+codegen::ProgramWords compile(const codegen::Formula& formula, const Hardware& hardware,
+                              const Timing& timing, const codegen::OrderPattern& order = {});
+
+codegen::ProgramWords compile_tate(const Hardware& hardware, const Timing& timing);
+
+// "edwards/tate".
+codegen::ProgramOffers offer_programs(const Settings& settings, const LatencyTable& latencies);
+
+}  // namespace cryptovp::edwards

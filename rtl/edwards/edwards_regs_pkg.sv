@@ -1,0 +1,73 @@
+// Generated from models/edwards/edwards.rdl by ./build.sh registers. Do not edit.
+/* verilator lint_off UNUSEDPARAM */
+package edwards_regs_pkg;
+  localparam int unsigned ID_VALUE = 'h45445744;
+  localparam int unsigned SIGNATURE = 'h4501;
+  localparam int unsigned MEMORY_WORDS = 'h36;
+  localparam int unsigned CONTROL_WORDS = 'h1000;
+  localparam int unsigned FIRST_RESULT = 'h6;
+  localparam int unsigned BITS80 = 'h209;
+  localparam int unsigned PLUS80 = 'h16b;
+  localparam int unsigned MINUS80 = 'h168;
+  localparam int unsigned ORDER_TOP80 = 'ha0;
+  localparam int unsigned ORDER_PLUS80 = 'h3;
+  localparam int unsigned BITS120 = 'h4f0;
+  localparam int unsigned PLUS120 = 'h40d;
+  localparam int unsigned MINUS120 = 'h3ed;
+  localparam int unsigned ORDER_TOP120 = 'h102;
+  localparam int unsigned ORDER_PLUS120 = 'h20;
+  localparam int unsigned BITS128 = 'h5d5;
+  localparam int unsigned PLUS128 = 'h4d5;
+  localparam int unsigned MINUS128 = 'h4c8;
+  localparam int unsigned ORDER_TOP128 = 'h10c;
+  localparam int unsigned ORDER_PLUS128 = 'hd;
+  localparam logic [15:0] HARDWARE = 16'h40;
+  localparam int unsigned HARDWARE_SECURITY_SHIFT = 'h0;
+  localparam int unsigned HARDWARE_SECURITY_WIDTH = 'h8;
+  localparam int unsigned HARDWARE_SECURITY_MASK = 'hff;
+  localparam int unsigned HARDWARE_SCAN_BITS_SHIFT = 'h8;
+  localparam int unsigned HARDWARE_SCAN_BITS_WIDTH = 'h8;
+  localparam int unsigned HARDWARE_SCAN_BITS_MASK = 'hff00;
+  localparam int unsigned HARDWARE_FORMAT_SHIFT = 'h10;
+  localparam int unsigned HARDWARE_FORMAT_WIDTH = 'h10;
+  localparam int unsigned HARDWARE_FORMAT_MASK = 'hffff0000;
+  localparam logic [15:0] CODE_SIZE = 16'h44;
+  localparam int unsigned CODE_SIZE_WORDS_SHIFT = 'h0;
+  localparam int unsigned CODE_SIZE_WORDS_WIDTH = 'h10;
+  localparam int unsigned CODE_SIZE_WORDS_MASK = 'hffff;
+  localparam logic [15:0] CODE = 16'h48;
+  localparam logic [15:0] ADDRESS = 16'h4c;
+  localparam int unsigned ADDRESS_WORD_SHIFT = 'h0;
+  localparam int unsigned ADDRESS_WORD_WIDTH = 'h6;
+  localparam int unsigned ADDRESS_WORD_MASK = 'h3f;
+  localparam logic [15:0] INPUT = 16'h50;
+  localparam logic [15:0] OUTPUT = 16'h54;
+  localparam logic [15:0] DMA = 16'h58;
+  localparam int unsigned DMA_TO_INPUT_SHIFT = 'h0;
+  localparam int unsigned DMA_TO_INPUT_WIDTH = 'h1;
+  localparam int unsigned DMA_TO_INPUT_MASK = 'h1;
+  localparam int unsigned DMA_FROM_OUTPUT_SHIFT = 'h1;
+  localparam int unsigned DMA_FROM_OUTPUT_WIDTH = 'h1;
+  localparam int unsigned DMA_FROM_OUTPUT_MASK = 'h2;
+  localparam int unsigned OPERATION_RUN = 'h0;
+  localparam int unsigned FAULT_CONFLICT = 'h10;
+
+  function automatic logic is_mapped(input logic [15:0] offset);
+    is_mapped = 1'b0;
+    if (offset == 16'h0) is_mapped = 1'b1;
+    if (offset == 16'h4) is_mapped = 1'b1;
+    if (offset == 16'h8) is_mapped = 1'b1;
+    if (offset == 16'hc) is_mapped = 1'b1;
+    if (offset == 16'h10) is_mapped = 1'b1;
+    if (offset == 16'h14) is_mapped = 1'b1;
+    if (offset == 16'h18) is_mapped = 1'b1;
+    if (offset == 16'h40) is_mapped = 1'b1;
+    if (offset == 16'h44) is_mapped = 1'b1;
+    if (offset == 16'h48) is_mapped = 1'b1;
+    if (offset == 16'h4c) is_mapped = 1'b1;
+    if (offset == 16'h50) is_mapped = 1'b1;
+    if (offset == 16'h54) is_mapped = 1'b1;
+    if (offset == 16'h58) is_mapped = 1'b1;
+  endfunction
+endpackage
+/* verilator lint_on UNUSEDPARAM */
