@@ -236,17 +236,28 @@ int ipsec_start_dma(ipsec_t* ipsec, ipsec_channels_t* channels, const ipsec_job_
     return error != 0 ? error : start_channels(ipsec, channels, job);
 }
 
-// A channel that fails leaves the block waiting for it, so polling watches both.
-int ipsec_finish_dma(ipsec_t* ipsec, ipsec_channels_t* channels, const ipsec_job_t* job) {
+// A channel that fails leaves the block waiting for it, and a job that the block refuses leaves the
+// channels waiting. A refusal comes at once, so after it only `dma` has news until the data is moved.
+static int wait_for_channel(const ipsec_t* ipsec, const ipsec_channels_t* channels,
+                            unsigned channel) {
+    const dma_t* dma = channels->dma;
     const uint32_t ours = 1U << channels->input_channel | 1U << channels->output_channel;
-    int error = 0;
-    while (error == 0 && ipsec->block.wait == NULL && !accel_poll(&ipsec->block)) {
-        if ((dma_failed_channels(channels->dma) & ours) != 0) error = ACCEL_ERROR_BUS;
+    while (!dma_poll(dma, channel)) {
+        if ((dma_failed_channels(dma) & ours) != 0) return ACCEL_ERROR_BUS;
+        const int error = (int)accel_read(&ipsec->block, ACCEL_ERROR);
+        if (error != 0) return error;
+        if (dma->wait != NULL) dma->wait(dma->wait_context);
     }
-    if (error == 0) error = accel_finish(&ipsec->block);
-    if (error == 0) error = dma_finish(channels->dma, channels->input_channel);
-    if (error == 0 && has_output(job)) error = dma_finish(channels->dma, channels->output_channel);
-    if (error == 0) return finish_job(ipsec, job);
-    cancel_dma(ipsec, channels);
+    return dma_finish(dma, channel);
+}
+
+int ipsec_finish_dma(ipsec_t* ipsec, ipsec_channels_t* channels, const ipsec_job_t* job) {
+    int error = 0;
+    if (job->length != 0) error = wait_for_channel(ipsec, channels, channels->input_channel);
+    if (error == 0 && job->length != 0 && has_output(job)) {
+        error = wait_for_channel(ipsec, channels, channels->output_channel);
+    }
+    if (error == 0) error = finish_job(ipsec, job);
+    if (error != 0) cancel_dma(ipsec, channels);
     return error;
 }

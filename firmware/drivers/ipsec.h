@@ -117,7 +117,8 @@ typedef struct {
 } ipsec_channels_t;
 
 // Starts a job whose data `dma` moves; the CPU is free until it calls ipsec_finish_dma, which
-// waits and stores the result. The ring must be empty.
+// waits and stores the result. The ring must be empty. While data moves, it waits through the hook
+// of `dma`, and afterwards through the block's.
 int ipsec_start_dma(ipsec_t* ipsec, ipsec_channels_t* channels, const ipsec_job_t* job);
 int ipsec_finish_dma(ipsec_t* ipsec, ipsec_channels_t* channels, const ipsec_job_t* job);
 

@@ -6,6 +6,7 @@
 #include "drivers/ipsec.h"
 #include "firmware/lib/crypto/aes.h"
 #include "firmware/lib/crypto/hmac.h"
+#include "runtime/cpu.h"
 #include "runtime/soc.h"
 
 #define CHECK(condition) check(condition, #condition, __LINE__)
@@ -132,6 +133,11 @@ static void check_copies(void) {
     CHECK(dma_open(&other, SOC_SRAM_BASE + SOC_SRAM_SIZE / 2) == ACCEL_WRONG_BLOCK);
 }
 
+static void sleep_until_dma(void* unused) {
+    (void)unused;
+    cpu_sleep_until(SOC_IRQ_DMA);
+}
+
 int main(void) {
     CHECK(dma_open(&dma, SOC_DMA_BASE) == 0);
     CHECK(ipsec_open(&ipsec, SOC_IPSEC_BASE) == 0);
@@ -142,6 +148,9 @@ int main(void) {
     CHECK(ipsec_set_burst(&ipsec, 4) == 0);
     check_all_paths(IPSEC_CORE_256, IPSEC_HMAC_KEYED, 65, 7, 333);
     accel_sleep_while_waiting(&ipsec.block, SOC_IRQ_IPSEC);
+    check_errors();
+    dma.wait = sleep_until_dma;
+    check_errors();
     CHECK(ipsec_set_burst(&ipsec, 1) == 0);
     check_all_paths(IPSEC_CORE_512, IPSEC_HMAC_STORED, 200, 5, 1500);
     check_all_paths(IPSEC_CORE_512, IPSEC_HMAC_KEYED, 0, 0, 16);

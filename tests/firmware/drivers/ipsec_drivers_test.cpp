@@ -9,6 +9,6 @@ TEST_CASE("the ipsec and dma drivers pass their checks on models and on RTL") {
     if (!rtl.empty()) arguments.insert(arguments.end(), {"--rtl", rtl});
     const Finished run = Folder().cryptovp(arguments);
     CAPTURE(rtl, run.err);
-    CHECK(run.out == "checks=65\n");
+    CHECK(run.out == "checks=103\n");
     CHECK(run.status == 0);
 }
