@@ -1,7 +1,7 @@
 """What the data paths cost, in simulated cycles."""
 
 import pytest
-from ipsec_runs import EXAMPLE, gateway, make_traffic, read_capture, settings
+from ipsec_runs import EXAMPLE, capture_of, gateway, make_traffic, read_capture, settings
 
 SA = EXAMPLE / "sa.conf"
 COUNT = 200
@@ -91,3 +91,12 @@ def test_stored_key_states_spare_the_core_two_slots(tmp_path, inputs):
     )
     compute = [report["regions"]["protect"]["breakdown"]["compute"] for report in (stored, keyed)]
     assert compute[1] - compute[0] == COUNT * 2 * 31
+
+
+def test_more_changes_of_verdict_than_the_log_holds_are_all_written(tmp_path):
+    count = 2**17 + 50
+    frames = [bytes(12) + (b"\x08\x00" if i % 2 else b"\x08\x06") for i in range(count)]
+    result = gateway(tmp_path, "protect", SA, capture_of(frames, link_type=1))
+    assert result.verdicts == [(i + 1, "truncated" if i % 2 else "pass") for i in range(count)]
+    assert result.counts["pass"] == result.counts["truncated"] == count // 2
+    assert result.report["regions"]["protect"]["count"] == 2

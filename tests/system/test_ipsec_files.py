@@ -185,8 +185,8 @@ def test_a_saved_script_works_with_warnings(tmp_path):
 
 
 def test_buffers_outside_shared_give_an_error(tmp_path):
-    job = ["--net-in", EXAMPLE / "mix.pcap", "--", "protect", f"sa={SA}", "depth=64"]
-    run = cryptovp(tmp_path, "run", "ipsec", *settings(shared_size="5MiB"), *job)
+    job = ["--net-in", EXAMPLE / "mix.pcap", "--", "protect", f"sa={SA}"]
+    run = cryptovp(tmp_path, "run", "ipsec", *settings(shared_size="256KiB"), *job)
     assert run.returncode == 2
     assert "shared" in run.stdout
 

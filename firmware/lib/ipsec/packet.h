@@ -53,7 +53,7 @@ void unprotect_finish(Packet* packet);
 
 // The first step in either direction. Gives `ok` for a sound IP packet.
 PACKET_INLINE Verdict packet_parse(Packet* packet) {
-    packet->sa = NULL;
+    packet->sa = NULL;  // NOLINT(modernize-use-nullptr): this is C.
     packet->job.status = CRYPTO_DONE;
     Link* link = &packet->link;
     const uint32_t version =

@@ -115,6 +115,8 @@ PACKET_INLINE size_t sa_bucket(uint32_t spi) {
     return (spi * 0x9e3779b1U) / (UINT32_MAX / SA_SPI_BUCKETS + 1);
 }
 
+// NOLINTBEGIN(modernize-use-nullptr): this is C, which the tests also read as C++.
+
 // The first SA that fits, or NULL.
 PACKET_INLINE Sa* sa_find_outbound(const SaTable* table, const IpPacket* ip) {
     for (size_t i = 0; i < table->count; i++) {
@@ -138,6 +140,8 @@ PACKET_INLINE Sa* sa_find_inbound(const SaTable* table, uint32_t version,
     }
     return NULL;
 }
+
+// NOLINTEND(modernize-use-nullptr)
 
 // Whether some SA receives ESP on this UDP port.
 bool sa_table_has_port(const SaTable* table, uint32_t port);

@@ -121,7 +121,8 @@ static bool append_line(TextReader* reader) {
     return true;
 }
 
-// Turns a final backslash into a space. A comment does not continue.
+// Removes a final backslash, so that a long key may be split as in a shell. A comment does not
+// continue.
 static bool is_continued(TextReader* reader) {
     size_t length = reader->length;
     while (length > 0 && space_at(reader->line + length - 1) != 0) --length;
@@ -129,7 +130,8 @@ static bool is_continued(TextReader* reader) {
     for (const char* c = strchr(reader->line, '#'); c != NULL; c = strchr(c + 1, '#')) {
         if (c == skip_spaces(reader->line) || space_at(c - 1) != 0) return false;
     }
-    reader->line[length - 1] = ' ';
+    reader->length = length - 1;
+    reader->line[reader->length] = '\0';
     return true;
 }
 

@@ -38,6 +38,7 @@ TEST_CASE("An SA means the same however it is saved or typed") {
              replaced(good, "ip ", "ip netns exec left ip "),
              replaced(good, add, "ip x s a "),
              replaced(good, " enc", " \\\r\n\tenc"),
+             replaced(good, "0xc0ffee", "0xc0f\\\nfee"),
              replaced(good, " auth ", "\tauth\t"),
              replaced(good, "0x1f", "0X1F"),
              replaced(good, "0x1f", "31"),
