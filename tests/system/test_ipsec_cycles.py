@@ -100,3 +100,26 @@ def test_more_changes_of_verdict_than_the_log_holds_are_all_written(tmp_path):
     assert result.verdicts == [(i + 1, "truncated" if i % 2 else "pass") for i in range(count)]
     assert result.counts["pass"] == result.counts["truncated"] == count // 2
     assert result.report["regions"]["protect"]["count"] == 2
+
+
+def test_a_wrong_icv_takes_the_same_cycles_wherever_it_differs(tmp_path, inputs):
+    cycles = set()
+    for place in [-16, -9, -1]:
+        damaged = bytearray(inputs["unprotect"].packets[0])
+        damaged[place] ^= 1
+        result = gateway(tmp_path, "unprotect", SA, capture_of([damaged], link_type=1))
+        assert result.verdicts == [(1, "bad-icv")]
+        cycles.add(result.report["regions"]["unprotect"]["cycles"])
+    assert len(cycles) == 1
+
+
+@pytest.mark.parametrize("words", ["path=dma", "wait=poll", "wait=interrupt"])
+def test_both_engines_give_one_report(tmp_path, words):
+    capture = make_traffic(tmp_path / "mix.pcap", 60)
+    reports = []
+    for engine in ["interpreter", "auto"]:
+        options = settings(cpu_engine=engine)
+        report = gateway(tmp_path, "protect", SA, capture, words, options=options).report
+        del report["host"], report["settings"]["cpu.engine"]
+        reports.append(report)
+    assert reports[0] == reports[1]

@@ -5,9 +5,16 @@ import subprocess
 
 import pytest
 from ipsec_runs import PATHS, capture_of, gateway
-from scapy.layers.inet import ICMP, IP, TCP, UDP, IPOption_Router_Alert
-from scapy.layers.inet6 import ICMPv6EchoRequest, IPv6, IPv6ExtHdrHopByHop
+from scapy.layers.inet import ICMP, IP, TCP, UDP, IPOption_LSRR, IPOption_Router_Alert
+from scapy.layers.inet6 import (
+    ICMPv6EchoRequest,
+    IPv6,
+    IPv6ExtHdrHopByHop,
+    IPv6ExtHdrRouting,
+    IPv6ExtHdrSegmentRouting,
+)
 from scapy.layers.ipsec import AH, ESP, SecurityAssociation
+from scapy.layers.l2 import CookedLinux, Dot1Q
 
 ENDS = {4: ("192.0.2.1", "192.0.2.2"), 6: ("2001:db8::1", "2001:db8::2")}
 # Our name, then scapy's and tshark's.
@@ -151,3 +158,38 @@ def test_all_paths_agree_on_random_and_damaged_traffic(tmp_path, name):
         result = gateway(tmp_path, "unprotect", line, capture_of(arriving), f"path={path}")
         assert [verdict for _, verdict in result.verdicts] == ["bad-icv", "ok", "replay"] * 30
         assert result.output.packets == plain
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        IPv6ExtHdrHopByHop(),
+        IPv6ExtHdrRouting(addresses=["2001:db8::8", "2001:db8::9"], segleft=0),
+        IPv6ExtHdrRouting(addresses=["2001:db8::8", "2001:db8::9"], segleft=2),
+        IPv6ExtHdrSegmentRouting(addresses=["2001:db8::9", "2001:db8::8"], segleft=1),
+    ],
+)
+def test_the_udp_checksum_over_ipv6_is_that_of_the_last_stop(tmp_path, route):
+    line = Suite("ctr16-sha1-transport-6").line() + " encap espinudp 40000 40001 ::"
+    plain = capture_of([header(6) / route / TCP() / b"odd"])
+    (sent,) = gateway(tmp_path, "protect", line, plain).output.packets
+    judged = IPv6(sent)
+    del judged[UDP].chksum
+    assert bytes(judged) == sent
+
+
+def test_ah_refuses_only_an_unfinished_or_broken_ipv4_route(tmp_path):
+    routes = [IPOption_LSRR(routers=["192.0.2.9"], pointer=pointer) for pointer in (4, 8)]
+    routes.append(IPOption_LSRR(routers=["192.0.2.9"], length=9))
+    plain = capture_of(header(4, options=[route]) / UDP() for route in routes)
+    result = gateway(tmp_path, "protect", Suite("ah-sha1-transport-4").line(), plain)
+    assert result.verdicts == [(1, "unsupported"), (2, "ok"), (3, "malformed")]
+
+
+def test_a_tagged_frame_on_a_cooked_link_is_protected(tmp_path):
+    suite = Suite("ctr16-sha1-tunnel-6")
+    plain = capture_of([CookedLinux() / Dot1Q(vlan=7) / header(4) / UDP()], link_type=113)
+    sent = gateway(tmp_path, "protect", suite.line(), plain).output
+    frame = CookedLinux(sent.packets[0])
+    assert (frame[Dot1Q].vlan, frame[IPv6].nh) == (7, 50)
+    assert gateway(tmp_path, "unprotect", suite.line(), sent).output == plain
