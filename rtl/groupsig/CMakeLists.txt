@@ -1,5 +1,6 @@
 # Every word width and porting is here, because each has latencies of its own to measure.
-set(variants default "EcCores=3,ModCores=5" "EcCores=6,ModCores=9,Requests=9,Server=1")
+set(variants default "EcCores=3,ModCores=5" "Requests=9,Server=1"
+    "EcCores=6,ModCores=9,Requests=9,Server=1")
 foreach(porting 1 2 3)
     list(APPEND variants "Porting=${porting}")
 endforeach()

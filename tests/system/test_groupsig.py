@@ -276,6 +276,26 @@ def test_cycles_meet_their_targets(folder):
     assert server["cycles"] <= 1.1 * client["cycles"]
 
 
+def test_each_request_has_its_own_turn_around_time(folder):
+    jobs = [f"sign {ALICE} message= region=r{index}" for index in range(11)]
+    regions = run_jobs(folder, jobs, SERVER)[2]["regions"]
+    cycles = [regions[f"r{index}"]["cycles"] for index in range(11)]
+    # Two wait in the queue until one of the first nine has ended.
+    assert min(cycles[9:]) > max(cycles[:9])
+    assert 0 <= regions["sign"]["latency"]["max"] - max(cycles) < 200
+
+
+@pytest.mark.parametrize("settings", [[], SERVER], ids=["client", "server"])
+def test_the_driver_checks_arguments_and_recovers_from_errors(tmp_path, settings):
+    done = cryptovp(tmp_path, "run", user.firmware("groupsig_driver"), "--quiet", *sets(settings))
+    assert done.stdout.split() == [
+        *("odd-ring=bad-argument", "wrong-base=wrong-device", "open=none"),
+        *("short-input=bad-argument", "odd-message=bad-argument"),
+        *("first=none", "second=none", "third=fifo-error", "finish=none"),
+        *("unmapped=none", "finish=bus-error", "again=none", "finish=none", "same-outputs=1"),
+    ]
+
+
 def test_the_server_takes_more_jobs_than_one_batch_holds(folder):
     signature = run_jobs(folder, [f"sign {ALICE} message=07"])[1][0]
     jobs = [f"verify @group/public-0.key message={index:02x} {signature}" for index in range(140)]

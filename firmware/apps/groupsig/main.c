@@ -4,7 +4,7 @@
 #include "lib/words/workload.h"
 
 #define PUBLIC_KEY_WORDS "level=standard|high n a0 a1 a2 H1 H2 l b w"
-#define PATH_WORD "[path=accelerator|software]"
+#define OPTIONS "[path=accelerator|software] [region=NAME]"
 
 extern const char groupsig_example[];
 
@@ -21,6 +21,7 @@ static void run(Job* job, bool signs) {
         job_data(job, "signature", &task->encoded);
     }
     job_data(job, "message", &task->message);
+    if (job_has(job, "region")) task->own_name = job_text(job, "region");
     const bool is_software = job_choice(job, "path", paths, 0) == 1;
     if (job_failed(job)) return;
     if (is_software) {
@@ -42,9 +43,9 @@ int main(int argc, char** argv) {
     static const Operation operations[] = {
         {"sign",
          PUBLIC_KEY_WORDS " x e_prime h A B message [rho_E] [rho_m] [rho_r] [mu_x] [mu_s] [mu_e] "
-                          "[mu_t] [mu_E] " PATH_WORD,
+                          "[mu_t] [mu_E] " OPTIONS,
          "Signs for the group. `cryptovp groupsig` writes the keys; give them as @FILE.", run_sign},
-        {"verify", PUBLIC_KEY_WORDS " message signature " PATH_WORD,
+        {"verify", PUBLIC_KEY_WORDS " message signature " OPTIONS,
          "Prints valid=1, or valid=0 and the first check that failed.", run_verify},
         {0},
     };

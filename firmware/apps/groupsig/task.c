@@ -13,12 +13,18 @@ static bool is_open;
 static Task* waiting[MOST_TASKS];
 static size_t waiting_count;
 
+static void end(const Task* task) {
+    if (task->own_name != NULL) profile_end(task->own_region);
+    profile_end(task->region);
+}
+
 // Returns false if there is nothing to compute.
 static bool begin(Task* task) {
     task->region = profile_begin(task->signs ? "sign" : "verify");
+    if (task->own_name != NULL) task->own_region = profile_begin(task->own_name);
     if (task->signs) return true;
     task->verdict = gs_decode(&task->key, task->encoded.data, task->encoded.size, &task->signature);
-    if (task->verdict != GS_VALID) profile_end(task->region);
+    if (task->verdict != GS_VALID) end(task);
     return task->verdict == GS_VALID;
 }
 
@@ -61,14 +67,14 @@ void task_run_in_software(Task* task) {
             task->verdict =
                 gs_software_verify(&task->key, &task->signature, message->data, message->size);
         }
-        profile_end(task->region);
+        end(task);
     }
     print(task);
 }
 
 static void fail(Task* task, int error) {
     task->ticket = NULL;
-    profile_end(task->region);
+    end(task);
     job_fail(task->job, "the accelerator failed: %s", accel_error_name(error));
 }
 
@@ -106,7 +112,7 @@ static void collect(Task* task) {
     } else {
         task->verdict = gs_unpack_verify(&task->request, &task->key, &task->signature);
     }
-    profile_end(task->region);
+    end(task);
 }
 
 // Returns whether any is left.

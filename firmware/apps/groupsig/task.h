@@ -24,6 +24,8 @@ typedef struct {
     GsRequest request;
     const groupsig_descriptor_t* ticket;  // NULL unless the accelerator has the request.
     ProfileRegion region;
+    const char* own_name;  // Of a second region, for this job alone; or NULL.
+    ProfileRegion own_region;
 } Task;
 
 void task_run_in_software(Task* task);
