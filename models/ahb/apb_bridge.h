@@ -21,6 +21,9 @@ private:
         explicit Link(SlaveLink& peripheral) : peripheral_(peripheral) {}
         Reply data_phase(Beat& beat) override;
         bool debug_access(Address address, uint8_t* data, uint32_t bytes, bool is_write) override;
+        RegisterReader register_reader(Address address) override {
+            return peripheral_.register_reader(address);
+        }
 
     private:
         SlaveLink& peripheral_;

@@ -28,6 +28,20 @@ void Bus::on_offer(unsigned master) {
     alarm_.set_by(std::max(masters_[master].link->offer_from(), ready_from_[master]), Slot::bus);
 }
 
+// With no rival about and the layer still its own, the master's next read would be like its last.
+PollShortcut Bus::poll_shortcut(unsigned master) {
+    const Master& state = masters_[master];
+    const bool is_alone = (active_ & ~bit(master)) == 0 && layer_of(master).owner == master;
+    if (!is_alone || !config_.merges_bursts || !probe_.takes_poll_runs()) return {};
+    DataPhase phase = describe(state, state.granted + 1);
+    phase.end = ready_from_[master] + 1;
+    phase.beats = 1;
+    phase.bytes = state.beat.bytes;
+    phase.contention_cycles = 0;
+    phase.blocked_by = no_master;
+    return {state.slave->link->register_reader(state.beat.address), phase, &probe_};
+}
+
 void Bus::step() {
     const Cycle now = clock_.now();
     for_each(unanswered_, [&](unsigned master) { run_data_phase(master); });

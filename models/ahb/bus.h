@@ -21,6 +21,7 @@ private:
     };
 
     void on_offer(unsigned master) override;
+    PollShortcut poll_shortcut(unsigned master) override;
     void step();
     void run_data_phase(unsigned master);
     void arbitrate(Layer& layer);

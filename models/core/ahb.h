@@ -36,6 +36,16 @@ struct Reply {
     static Reply refusal() { return {error, 1}; }
 };
 
+// Gives the word that a read of one register would give now. It has no side effect.
+using RegisterReader = std::function<uint32_t()>;
+
+// How a master can repeat its last read without the bus, for as long as nothing else runs.
+struct PollShortcut {
+    RegisterReader read;  // Empty if it cannot.
+    DataPhase phase;
+    Probe* probe = nullptr;
+};
+
 class SlaveLink {
 public:
     virtual ~SlaveLink() = default;
@@ -52,6 +62,8 @@ public:
     }
     // A memory that only this link reaches, so that nobody can see a burst half done.
     virtual Ram* mergeable_memory() { return nullptr; }
+    // Empty unless reads of this address have no side effect and always take equally long.
+    virtual RegisterReader register_reader(Address /*address*/) { return {}; }
 };
 
 // The rest of a burst, handed over at once.
@@ -81,6 +93,13 @@ public:
 
     // The interconnect asks to be told when offer_from() moves closer.
     void connect(std::function<void()> on_offer) { on_offer_ = std::move(on_offer); }
+    void find_shortcuts_with(std::function<PollShortcut()> find) {
+        find_shortcut_ = std::move(find);
+    }
+    // Just after a single read has ended.
+    PollShortcut poll_shortcut() const {
+        return find_shortcut_ ? find_shortcut_() : PollShortcut{};
+    }
 
 protected:
     void offer(Cycle from) {
@@ -92,6 +111,7 @@ protected:
 private:
     Cycle offer_from_ = never;
     std::function<void()> on_offer_;
+    std::function<PollShortcut()> find_shortcut_;
 };
 
 }  // namespace cryptovp

@@ -43,6 +43,7 @@ void Interconnect::add_master(const std::string& name, MasterLink& link) {
     master.id = probe_.add_master(name);
     master.slave = &unmapped_;
     link.connect([this, index] { on_offer(index); });
+    link.find_shortcuts_with([this, index] { return poll_shortcut(index); });
 }
 
 void Interconnect::add_slave(const std::string& name, Address base, uint32_t size, SlaveLink& link,

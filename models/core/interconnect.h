@@ -74,6 +74,7 @@ protected:
 
     virtual void on_offer(unsigned master) = 0;
     virtual void on_new_slave() {}
+    virtual PollShortcut poll_shortcut(unsigned /*master*/) { return {}; }
 
     // Takes the master's address phase, if it has one, and decodes it.
     bool take_request(Master& master);

@@ -56,6 +56,13 @@ struct DataPhase {
     bool is_error = false;
 };
 
+// Reads of one status register by the CPU, `period` cycles apart, while nothing else happened.
+struct PollRun {
+    DataPhase first;  // Without its data.
+    uint64_t count = 0;
+    Cycle period = 0;
+};
+
 // Calls come in the order of simulated time, and never name a cycle before Clock::now().
 // The base class ignores them all.
 class Probe {
@@ -76,6 +83,9 @@ public:
     virtual void job_done(BlockId /*block*/, Cycle /*cycle*/) {}
 
     virtual void data_phase(const DataPhase& /*phase*/) {}
+    // A probe that takes them gets polling in runs, after the fact but before any other call.
+    virtual bool takes_poll_runs() const { return false; }
+    virtual void poll_run(const PollRun& /*run*/) {}
 
     // `frame` counts the input's frames from 0. A frame sent has the number of the one it came
     // from.

@@ -117,6 +117,12 @@ bool RegisterBlock::debug_access(uint32_t offset, uint8_t* data, uint32_t bytes,
     return true;
 }
 
+RegisterReader RegisterBlock::register_reader(uint32_t offset) {
+    const Place place = place_of(offset);
+    if (place.reg == nullptr || place.reg->taker_) return {};
+    return [place] { return place.reg->peek(place.index); };
+}
+
 void RegisterBlock::misuse(const std::string& what) const {
     context_.diagnostics.misuse(context_.type.name, what);
 }

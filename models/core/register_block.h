@@ -57,6 +57,7 @@ public:
 
     Reply access(Beat& beat) override;
     bool debug_access(uint32_t offset, uint8_t* data, uint32_t bytes, bool is_write) override;
+    RegisterReader register_reader(uint32_t offset) override;
 
 protected:
     enum class Widths : uint8_t { words_only, any };

@@ -59,6 +59,8 @@ public:
     TlmLink(const std::string& name, Clock& clock, Address base, Target& target, Ram* memory)
         : initiator_(systemc_name("bus_to_" + name).c_str(), clock, base),
           target_(systemc_name(name).c_str(), clock, target),
+          model_(target),
+          base_(base),
           memory_(memory) {
         initiator_.socket.bind(target_.socket);
     }
@@ -68,10 +70,15 @@ public:
         return initiator_.debug(address, data, bytes, is_write);
     }
     Ram* mergeable_memory() override { return memory_; }
+    RegisterReader register_reader(Address address) override {
+        return model_.register_reader(address - base_);
+    }
 
 private:
     TlmInitiator initiator_;
     TlmTarget target_;
+    Target& model_;
+    Address base_;
     Ram* memory_;
 };
 

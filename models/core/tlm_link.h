@@ -17,6 +17,8 @@ public:
     // Never waits: it returns its wait states, which go back as the annotated delay.
     virtual Reply access(Beat& beat) = 0;
     virtual bool debug_access(uint32_t offset, uint8_t* data, uint32_t bytes, bool is_write) = 0;
+    // See SlaveLink::register_reader().
+    virtual RegisterReader register_reader(uint32_t /*offset*/) { return {}; }
 };
 
 // Makes the interconnect's initiator socket and the model's target socket, and binds them.

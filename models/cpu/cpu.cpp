@@ -4,15 +4,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/core/bytes.h"
 #include "models/core/line.h"
 #include "models/core/master_port.h"
 #include "models/core/ram.h"
 #include "models/core/stage.h"
 #include "models/cpu/core.h"
+#include "models/cpu/poller.h"
 
 namespace cryptovp::cpu {
 
-class Cpu::Impl : public Environment {
+class Cpu::Impl final : public Environment {
 public:
     Impl(Clock& clock, MasterPort& port, const Config& config)
         : core(*this, config),
@@ -27,9 +29,13 @@ public:
         return std::max(clock_.next_due(), clock_.now() + 1) * ratio_;
     }
 
-    void catch_up(std::uint64_t cycle) override { stage_.wait_until(bus_cycle(cycle)); }
+    void catch_up(std::uint64_t cycle) override {
+        poller_.stop();
+        stage_.wait_until(bus_cycle(cycle));
+    }
 
     std::uint64_t sleep(std::uint64_t until) override {
+        poller_.stop();
         if (until != never) stage_.wake_at(bus_cycle(until));
         sleeping_ = true;
         stage_.sleep();
@@ -38,6 +44,14 @@ public:
     }
 
     BusResult transfer(const BusRequest& request, std::uint64_t cycle) override {
+        if (!request.is_write && request.beats == 1) {
+            if (const auto value = poller_.read(request.address, request.width, bus_cycle(cycle))) {
+                store_little_endian(static_cast<std::uint8_t*>(request.data), request.width,
+                                    *value);
+                return {now(), 1, true, static_cast<std::uint32_t>(poller_.data_cycles()),
+                        deadline()};
+            }
+        }
         BusCommand command;
         command.address = request.address;
         command.beats = request.beats;
@@ -45,7 +59,8 @@ public:
         command.is_write = request.is_write;
         catch_up(cycle);
         const BusOutcome outcome = port_.run_now(command, request.data);
-        return {now(), outcome.beats_done, outcome.is_status && !request.is_write};
+        poller_.note(command, outcome);
+        return {now(), outcome.beats_done, outcome.is_status, 0, deadline()};
     }
 
     bool debug_transfer(std::uint32_t address, void* data, std::size_t size,
@@ -90,6 +105,7 @@ private:
     unsigned ratio_;
     bool sleeping_ = false;
     Stage stage_;
+    Poller poller_{clock_, stage_, port_};
 };
 
 Cpu::Cpu(Clock& clock, MasterPort& port, const Config& config)

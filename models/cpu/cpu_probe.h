@@ -15,7 +15,9 @@ enum class Flow : std::uint32_t {
     exception_return,  // `target` is where execution resumes; `detail` is the exception that ended.
     sleep,             // `target` is the instruction that runs next.
     wake,
-    bus_access,  // `target` is the instruction's address and `detail` the CPU cycles it waited.
+    // `target` is the instruction's address and `detail` the CPU cycles that it waited. `sp` is
+    // the bus cycles of its data phase if the bus reports that in a PollRun, and otherwise zero.
+    bus_access,
 };
 
 // The cycles before `cycle` belong to the code that ran before the event. A branch's cycles belong

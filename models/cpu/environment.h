@@ -22,6 +22,8 @@ struct BusResult {
     std::uint64_t end_cycle = 0;
     unsigned beats_done = 0;  // Fewer than asked for after an error response.
     bool is_status = false;
+    std::uint32_t batched_cycles = 0;  // See Flow::bus_access.
+    std::uint64_t deadline = 0;
 };
 
 // All times are CPU cycles.

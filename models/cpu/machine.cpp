@@ -1,34 +1,11 @@
 #include "models/cpu/machine.h"
 
-#include <algorithm>
 #include <array>
 
 namespace cryptovp::cpu {
 
 Machine::Machine(Environment& surroundings, const Config& settings)
     : environment(surroundings), config(settings) {}
-
-void Machine::move_to(const Op& op) {
-    pc = op.pc;
-    context = op.context;
-    cursor = op.kind == Kind::end ? nullptr : &op;
-}
-
-void Machine::move_to(std::uint32_t target) {
-    pc = target & ~1U;
-    context = {};
-    cursor = nullptr;
-}
-
-std::uint64_t Machine::next_source_cycle() const {
-    const std::uint64_t change = line_changes.empty() ? never : line_changes.front().cycle;
-    const bool ticks = systick.interrupts && !bit(nvic.pending.system, exception::systick);
-    return ticks ? std::min(change, systick.next_tick()) : change;
-}
-
-void Machine::update_limit() {
-    limit = attention || single_step ? 0 : std::min(deadline, next_source_cycle());
-}
 
 void Machine::update_fast_paths() {
     const bool observed = !watchpoints.empty() || counts_effects;

@@ -2,6 +2,7 @@
 // architecture manual groups its pseudocode, and call it `m`.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <exception>
@@ -121,12 +122,26 @@ struct Machine : Registers {
     std::uint32_t priority_mask() const { return 0xff00U >> config.priority_bits & 0xffU; }
 
     // Execution goes on at this op, or at a branch target.
-    void move_to(const Op& op);
-    void move_to(std::uint32_t target);
+    void move_to(const Op& op) {
+        pc = op.pc;
+        context = op.context;
+        cursor = op.kind == Kind::end ? nullptr : &op;
+    }
+    void move_to(std::uint32_t target) {
+        pc = target & ~1U;
+        context = {};
+        cursor = nullptr;
+    }
 
     // The next cycle in which SysTick or an interrupt line can make an exception pending.
-    std::uint64_t next_source_cycle() const;
-    void update_limit();
+    std::uint64_t next_source_cycle() const {
+        const std::uint64_t change = line_changes.empty() ? never : line_changes.front().cycle;
+        const bool ticks = systick.interrupts && !bit(nvic.pending.system, exception::systick);
+        return ticks ? std::min(change, systick.next_tick()) : change;
+    }
+    void update_limit() {
+        limit = attention || single_step ? 0 : std::min(deadline, next_source_cycle());
+    }
     void update_fast_paths();
     void notify(Notice notice);
 };

@@ -55,8 +55,9 @@ unsigned bus_transfer(Machine& m, const BusRequest& request, std::uint32_t pc) {
     m.bus_free_cycle = result.end_cycle;
     m.counters.stalled_cycles += waited;
     m.counters.polling_cycles += result.is_status ? waited : 0;
-    m.report(Flow::bus_access, pc, std::min<std::uint64_t>(waited, UINT32_MAX));
-    m.deadline = m.environment.deadline();
+    const auto detail = static_cast<std::uint32_t>(std::min<std::uint64_t>(waited, UINT32_MAX));
+    m.events.add({m.cycle, pc, result.batched_cycles, detail, Flow::bus_access});
+    m.deadline = result.deadline;
     m.update_limit();
     return result.beats_done;
 }
@@ -71,10 +72,14 @@ public:
 
     // Any alignment: an unaligned access is split into aligned ones, a cycle each.
     void single(std::uint32_t address, unsigned width, std::uint32_t& value) {
-        if (address % width == 0) {
+        if ((address & (width - 1)) == 0) {
             aligned(address, width, &value);
-            return;
+        } else {
+            unaligned(address, width, value);
         }
+    }
+
+    [[gnu::noinline]] void unaligned(std::uint32_t address, unsigned width, std::uint32_t& value) {
         if (m_.control.traps_unaligned() || in_control_space(address)) {
             throw Trap(FaultCause::unaligned, address, is_write_);
         }
@@ -133,7 +138,7 @@ private:
         copy(request.data, bytes, size, request.is_write);
     }
 
-    void in_control(const BusRequest& request) {
+    [[gnu::noinline]] void in_control(const BusRequest& request) {
         const bool privileged = m_.privileged() && m_.current->variant != variant::unprivileged;
         const Accessor accessor = privileged ? Accessor::privileged : Accessor::unprivileged;
         std::uint32_t value = 0;
@@ -151,7 +156,7 @@ private:
         copy(request.data, &value, request.width, false);
     }
 
-    void in_alias(const BusRequest& request) {
+    [[gnu::noinline]] void in_alias(const BusRequest& request) {
         const AliasedBit place(request.address, request.width);
         std::uint32_t unit = 0;
         std::uint32_t value = 0;
@@ -185,12 +190,12 @@ private:
         if (done < request.beats) fail(request.address + done * request.width);
     }
 
-    void fail(std::uint32_t address) const {
+    [[gnu::noinline]] void fail(std::uint32_t address) const {
         if (m_.control.ignores_bus_faults() && execution_priority(m_) < 0) return;
         throw Trap(FaultCause::data_bus_error, address, is_write_);
     }
 
-    void check_watchpoints(std::uint32_t address, unsigned size) {
+    [[gnu::noinline]] void check_watchpoints(std::uint32_t address, unsigned size) {
         for (const Watchpoint& watch : m_.watchpoints) {
             const bool overlaps =
                 address - watch.address < watch.size || watch.address - address < size;
@@ -241,7 +246,7 @@ bool debug_unit(Machine& m, std::uint32_t address, void* data, unsigned width, b
 
 }  // namespace
 
-std::uint32_t load_anywhere(Machine& m, std::uint32_t address, unsigned width) {
+[[gnu::flatten]] std::uint32_t load_anywhere(Machine& m, std::uint32_t address, unsigned width) {
     std::uint32_t value = 0;
     Access access(m, address, width, false);
     access.single(address, width, value);
@@ -249,7 +254,8 @@ std::uint32_t load_anywhere(Machine& m, std::uint32_t address, unsigned width) {
     return value;
 }
 
-void store_anywhere(Machine& m, std::uint32_t address, unsigned width, std::uint32_t value) {
+[[gnu::flatten]] void store_anywhere(Machine& m, std::uint32_t address, unsigned width,
+                                     std::uint32_t value) {
     Access access(m, address, width, true);
     access.single(address, width, value);
     access.finish();

@@ -42,6 +42,8 @@ public:
         if (cycle > now_) sweep_to(cycle);
     }
     std::uint64_t now() const { return now_; }
+    // No transfer is under way and no reading is taken before this cycle.
+    std::uint64_t quiet_until() const { return transfers_.empty() ? next_reading_ : now_; }
     void add(const Level& level);
     void add(const Transfer& transfer) { transfers_.push_back(transfer); }
 

@@ -84,6 +84,44 @@ void BusTraffic::add(const DataPhase& phase) {
     if (trace_ != nullptr) trace_phase(master, phase);
 }
 
+// The figures are those that each poll, added by itself, would give.
+void BusTraffic::add(const PollRun& run) {
+    DataPhase phase = run.first;
+    for (std::uint64_t left = run.count; left-- != 0;) {
+        attribution_.advance(phase.start - 1);
+        add(phase);
+        if (left == 0) return;
+        attribution_.advance(phase.end);
+        const std::uint64_t room = std::max(attribution_.quiet_until(), phase.end) - phase.end;
+        std::uint64_t times = std::min(left, room / run.period);
+        if (meters_.keeps_spans(phase.end, phase.end + times * run.period)) times = 0;
+        repeat_poll(phase, times, run.period);
+        left -= times;
+        phase.start += (times + 1) * run.period;
+        phase.end += (times + 1) * run.period;
+    }
+}
+
+// Polls change no class of the breakdown, so the sweep need not see them.
+void BusTraffic::repeat_poll(const DataPhase& last, std::uint64_t times, std::uint64_t period) {
+    Master& master = masters_[last.master];
+    const std::uint64_t length = last.end - last.start;
+    TrafficTotals totals;
+    totals.transfers = times;
+    totals.bytes = times * last.bytes;
+    totals.busy_cycles = times * length;
+    totals.wait_cycles = times * (length - 1);
+    add_to(master.profile.by_class.at(static_cast<std::size_t>(Traffic::status)), totals);
+    add_to(master.profile.by_slave[last.slave], totals);
+    for (const MeterId meter :
+         {master.transfer, slaves_[last.slave].transfer, attribution_.bus_meter()}) {
+        meters_.add_cycles(meter, totals.busy_cycles);
+    }
+    const bool spins = period - (length + 1) <= longest_spin_cycles;
+    meters_.add_cycles(spinning_, times * (spins ? period : length + 1));
+    last_poll_end_ += times * period;
+}
+
 void BusTraffic::follow_polling(const DataPhase& phase, bool is_poll) {
     if (!is_poll) {
         polled_slave_.reset();

@@ -22,6 +22,7 @@ public:
     SlaveId add_slave(const std::string& name);
     bool is_cpu(MasterId master) const { return master == cpu_; }
     void add(const DataPhase& phase);
+    void add(const PollRun& run);
 
     MeterId spinning_meter() const { return spinning_; }
     // `readings` is indexed by meter.
@@ -43,6 +44,7 @@ private:
     };
 
     void size_tables();
+    void repeat_poll(const DataPhase& last, std::uint64_t times, std::uint64_t period);
     void follow_polling(const DataPhase& phase, bool is_poll);
     void trace_phase(Master& master, const DataPhase& phase);
     void trace_burst(Master& master);

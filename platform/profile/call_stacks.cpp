@@ -108,6 +108,7 @@ const FlowEvent* CallStacks::follow_plain(const FlowEvent* event, const FlowEven
 void CallStacks::follow_one(const FlowEvent& event) {
     if (event.kind == Flow::bus_access) {
         tree_[running_].stalled_cycles += event.detail;
+        tree_[running_].bus_cycles += event.sp;
         return;
     }
     // Sleep counts in whole bus cycles, as in the breakdown.

@@ -35,8 +35,13 @@ public:
 
     void add_span(MeterId id, std::uint64_t start, std::uint64_t end) {
         meters_[id].total += end - start;
-        if (start < exact_.to && end > exact_.from) keep_span(id, start, end);
+        if (keeps_spans(start, end)) keep_span(id, start, end);
     }
+    bool keeps_spans(std::uint64_t start, std::uint64_t end) const {
+        return start < exact_.to && end > exact_.from;
+    }
+    // For scattered cycles, where no spans are kept.
+    void add_cycles(MeterId id, std::uint64_t cycles) { meters_[id].total += cycles; }
 
     std::uint64_t read(MeterId id, std::uint64_t cycle) const {
         const Meter& meter = meters_[id];

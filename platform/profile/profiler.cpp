@@ -82,6 +82,12 @@ public:
         bus_.add(phase);
     }
 
+    // Runs come late, which the trace and the regions of functions cannot allow for.
+    bool takes_poll_runs() const override {
+        return trace_ == nullptr && options_.region_functions.empty();
+    }
+    void poll_run(const PollRun& run) override { bus_.add(run); }
+
     void frame_in(uint64_t frame, uint32_t bytes, Cycle cycle) override {
         frames_.arrive(frame, bytes, cycle);
     }

@@ -30,7 +30,7 @@ void interpret(Machine& m, const Op* op) {
     }
 }
 
-void interpret_one(Machine& m, const Op* op) {
+[[gnu::flatten]] void interpret_one(Machine& m, const Op* op) {
     m.single_step = true;
     m.limit = 0;
     interpret(m, op);

@@ -35,7 +35,8 @@ static int show_priority_bits(void) {
 }
 
 static int reset_twice(void) {
-    printf("boot %lu %x %lx\n", (unsigned long)boots, NVIC_IPR(5), (unsigned long)REG32(SOC_TIMER0_BASE));
+    printf("boot %lu %x %lx\n", (unsigned long)boots, NVIC_IPR(5),
+           (unsigned long)REG32(SOC_TIMER0_BASE));
     fflush(stdout);
     if (++boots == 3) return 0;
     nvic_set_priority(5, 0x80);
@@ -60,12 +61,35 @@ static int show_cycles(void) {
     return 0;
 }
 
+__attribute__((noinline)) static uint32_t read_count(void) {
+    return timer_cycles_left(&timer);
+}
+
+// Polls at even and uneven intervals, in and out of a function, and across interrupts.
+static int poll_in_many_ways(void) {
+    uint32_t sum = 0;
+    timer_start(&timer, SOC_TIMER0_BASE, 3001);
+    for (int i = 0; i < 20; ++i) {
+        while (!timer_poll(&timer)) ++sum;
+    }
+    nvic_clear_pending(SOC_IRQ_TIMER0);
+    nvic_enable(SOC_IRQ_TIMER0);
+    while (seconds < 20) sum = sum * 3 + read_count();
+    while (seconds < 40) sum += REG8(SOC_TIMER0_BASE + 5);
+    while (seconds < 80) {
+        for (volatile uint32_t pause = (read_count() >> 9U); pause != 0; --pause) ++sum;
+    }
+    printf("%lu\n", (unsigned long)sum);
+    return 0;
+}
+
 int main(int argc, char** argv) {
     const char* scene = argc > 1 ? argv[argc - 1] : "";
     if (strcmp(scene, "hour") == 0) return sleep_for_an_hour();
     if (strcmp(scene, "priority-bits") == 0) return show_priority_bits();
     if (strcmp(scene, "reset") == 0) return reset_twice();
     if (strcmp(scene, "cycles") == 0) return show_cycles();
+    if (strcmp(scene, "poll") == 0) return poll_in_many_ways();
     if (strcmp(scene, "exit") == 0) exit(3);
     if (strcmp(scene, "abort") == 0) abort();
     if (strcmp(scene, "umaal") == 0) __asm__ volatile(".inst.w 0xfbe20163" ::: "r0", "r1");

@@ -1,0 +1,151 @@
+"""The CPU in the whole system, on the firmware of tests/firmware/cpu."""
+
+import platform
+import re
+from pathlib import Path
+
+import pytest
+from user import cryptovp, firmware, in_own_folder, report, succeed  # noqa: F401
+
+ENGINES = ["interpreter", "translator" if platform.machine() == "x86_64" else "auto"]
+SLOW_MEMORIES = ["code.wait_states=15", "sram.wait_states=15", "shared.wait_states=3"]
+
+
+def run(name, *words, settings=(), options=()):
+    sets = [word for setting in settings for word in ("--set", setting)]
+    path = name if isinstance(name, Path) else firmware(name)
+    outputs = ["--quiet", "--report", "report.json"]
+    return cryptovp("run", path, *outputs, *sets, *options, "--", *words)
+
+
+def repeatable_report():
+    figures = report()
+    del figures["host"], figures["settings"]["cpu.engine"]
+    return figures
+
+
+def run_on_both_engines(name, *words, settings=(), options=(), status=0):
+    """Returns the output, which like the report has to be the same on both."""
+    outcomes = []
+    for engine in ENGINES:
+        result = run(name, *words, settings=[*settings, f"cpu.engine={engine}"], options=options)
+        assert result.returncode == status, result.stdout + result.stderr
+        outcomes.append((result.stdout, repeatable_report()))
+    assert outcomes[0] == outcomes[1]
+    return outcomes[0][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("cpu_timing", []),
+        ("cpu_timing", ["cpu.core=cortex-m4"]),
+        ("cpu_preemption", []),
+        ("cpu_preemption", ["cpu.core=cortex-m4", "cpu.clock_ratio=3"]),
+        ("cpu_priorities", []),
+        ("cpu_priorities", ["cpu.priority_bits=3", "code.wait_states=2"]),
+        ("cpu_faults", []),
+        ("cpu_faults", [*SLOW_MEMORIES, "cpu.clock_ratio=4"]),
+        ("cpu_memory", []),
+        ("cpu_memory", ["cpu.clock_ratio=3", "bus.topology=matrix", "sram.wait_states=1"]),
+    ],
+)
+def test_the_firmware_finds_the_cpu_as_the_manuals_describe_it(name, settings):
+    output = run_on_both_engines(name, settings=settings)
+    assert re.fullmatch(r"[1-9]\d{3,} checks, 0 failed\n", output)
+
+
+@pytest.mark.parametrize("settings", [[], ["cpu.clock_ratio=2", "code.wait_states=1"]])
+def test_a_preemptive_kernel_runs(settings):
+    output = run_on_both_engines("cpu_rtos", settings=settings)
+    *sums, locked, atomic, ticks, switches = map(int, output.split())
+    squares = sum(i * i for i in range(1, 20001))
+    assert sums == [squares, 2 * squares, 3 * squares]
+    assert locked == atomic == 60000
+    assert switches > ticks > 1000
+
+
+def test_the_engines_agree_when_the_cycle_limit_cuts_a_run_short():
+    for limit in range(200000, 200012):
+        run_on_both_engines("cpu_memory", options=["--max-cycles", limit], status=124)
+
+
+@pytest.mark.parametrize("ratio", [1, 3])
+def test_batching_polls_changes_no_figure(ratio):
+    settings = [f"cpu.clock_ratio={ratio}"]
+    output = run_on_both_engines("cpu_scenes", "poll", settings=settings)
+    batched = repeatable_report()
+    assert batched["cpu"]["polling_cycles"] > 30000
+
+    def page(*options):
+        result = run("cpu_scenes", "poll", settings=settings, options=["--html", "p.html", *options])
+        assert result.stdout == output
+        assert repeatable_report() == batched
+        return re.sub(r'"host": ?\{[^}]*\}', "", Path("p.html").read_text(encoding="utf-8"))
+
+    # With a trace, every read goes over the bus.
+    window = ["--trace-window", "5000..6000"]
+    is_same_page = page(*window) == page(*window, "--trace", "trace.json")
+    assert is_same_page
+
+
+@pytest.mark.parametrize(("bits", "highest"), [(8, "ff"), (5, "f8"), (3, "e0")])
+def test_unimplemented_priority_bits_read_as_zero(bits, highest):
+    result = run("cpu_scenes", "priority-bits", settings=[f"cpu.priority_bits={bits}"])
+    assert result.stdout.split() == [highest] * 3
+
+
+def test_a_system_reset_clears_the_core_and_the_devices_but_not_memory():
+    assert run_on_both_engines("cpu_scenes", "reset") == "boot 0 0 0\nboot 1 0 0\nboot 2 0 0\n"
+
+
+@pytest.mark.parametrize("ratio", [1, 4])
+def test_the_cycle_counter_agrees_with_the_report(ratio):
+    counted = int(run("cpu_scenes", "cycles", settings=[f"cpu.clock_ratio={ratio}"]).stdout)
+    assert counted > 150000 * ratio
+    # The region also holds the two calls that mark it.
+    assert 0 <= report()["regions"]["counted"]["cycles"] * ratio - counted < 60
+
+
+@pytest.mark.parametrize(
+    ("scene", "status", "message"),
+    [
+        ("exit", 3, ""),
+        ("abort", 134, ""),
+        ("umaal", 126, "cpu.core=cortex-m4"),
+        ("fpu", 126, "-mfloat-abi=soft"),
+        ("mpu", 0, "MPU"),
+        ("lockup", 126, "lockup"),
+    ],
+)
+def test_an_end_gives_its_status_and_its_cause(scene, status, message):
+    result = run("cpu_scenes", scene)
+    assert result.returncode == status
+    assert message in result.stderr
+
+
+def test_an_m4_has_umaal():
+    assert run("cpu_scenes", "umaal", settings=["cpu.core=cortex-m4"]).returncode == 0
+
+
+def test_an_empty_section_at_address_0_leaves_the_vectors_alone():
+    Path("start.s").write_text(
+        """
+        .syntax unified
+        .word 0x20001000, start + 1
+        start: movs r0, #0x20; adr r1, reason; bkpt 0xab  @ SYS_EXIT_EXTENDED
+        .balign 4
+        reason: .word 0x20026, 7
+        """
+    )
+    Path("map.ld").write_text(
+        """
+        PHDRS { text PT_LOAD; empty PT_LOAD; }
+        SECTIONS { .text 0 : { *(.text) } :text .empty 0 : { . = .; mark = .; } :empty }
+        """
+    )
+    flags = ["-mcpu=cortex-m3", "-nostdlib", "-Wl,--no-check-sections", "-T", "map.ld"]
+    succeed("arm-none-eabi-gcc", *flags, "start.s", "-o", "empty.elf")
+    sections = succeed("arm-none-eabi-readelf", "-S", "empty.elf").stdout
+    assert re.search(r"\.empty +\w+ +00000000 \w+ 000000 ", sections)
+    assert run(Path("empty.elf")).returncode == 7
