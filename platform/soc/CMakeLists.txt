@@ -6,7 +6,7 @@ list(TRANSFORM model_lists REPLACE "models/(.*)/CMakeLists.txt" "models_\\1" OUT
 cryptovp_library(platform_soc
     SOURCES blocks.cpp configuration.cpp cpu_target.cpp image.cpp intel_hex.cpp plugin_loader.cpp
         post_mortem.cpp run.cpp run_outputs.cpp session.cpp settings_file.cpp soc.cpp stub.cpp
-        warnings.cpp
+        toml_text.cpp warnings.cpp
     LINKS ${models} rtl_cosim platform_calibration platform_capture platform_codegen
         platform_codegen_ecc platform_codegen_groupsig
         platform_codegen_edwards platform_codegen_hydra platform_host platform_profile

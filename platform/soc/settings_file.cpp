@@ -1,20 +1,16 @@
 // Reads the TOML settings file.
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
-#include "lib/words/text.h"
 #include "models/core/errors.h"
 #include "platform/soc/configuration.h"
+#include "platform/soc/toml_text.h"
 
 namespace cryptovp {
 namespace {
 
-// toml++ recurses once for each part of a dotted key, with no limit of its own.
-constexpr std::size_t longest_line = 1000;
 constexpr std::size_t most_stubs = 1024;
 constexpr std::size_t most_plugins = 8;
 
@@ -23,7 +19,7 @@ public:
     explicit Reader(std::filesystem::path path) : path_(std::move(path)) {}
 
     SettingsFile read(const std::string& text) {
-        const toml::table root = parse(text);
+        const toml::table root = parse_toml(text, path_.string());
         for (const auto& [key, node] : root) {
             if (key == "format") {
                 if (text_of(node, "format") != "1") fail(node, "only format 1 is known");
@@ -45,44 +41,6 @@ private:
 
     [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
         throw UsageError(fmt::format("{}: {}", place(node.source().begin.line), cause));
-    }
-
-    toml::table parse(const std::string& text) const {
-        if (text.find('\0') != std::string::npos) {
-            throw UsageError(path_.string() + ": the file is UTF-16 or binary; save it as UTF-8");
-        }
-        std::vector<std::string> lines{""};
-        std::istringstream stream(text.rfind("\xEF\xBB\xBF", 0) == 0 ? text.substr(3) : text);
-        std::string plain;
-        for (std::string line; std::getline(stream, line);) {
-            if (line.size() > longest_line) {
-                throw UsageError(place(lines.size()) +
-                                 ": it is longer than the limit of 1000 bytes");
-            }
-            lines.push_back(line);
-            plain += line + '\n';
-        }
-        try {
-            return toml::parse(plain);
-        } catch (const toml::parse_error& failure) {
-            const std::size_t number =
-                std::min<std::size_t>(failure.source().begin.line, lines.size() - 1);
-            throw UsageError(place(number) + ": " + explain(lines[number], failure.description()));
-        }
-    }
-
-    static std::string explain(const std::string& line, std::string_view description) {
-        if (const char* odd = text_odd_character(line.substr(0, line.find('#')).c_str())) {
-            return fmt::format("it holds {}; retype it", odd);
-        }
-        if (description.find("utf-8") != std::string_view::npos) return "save the file as UTF-8";
-        const std::size_t equals = line.find('=');
-        const std::size_t value = line.find_first_not_of(" \t", equals + 1);
-        const bool lacks_quotes = equals != std::string::npos && value != std::string::npos &&
-                                  std::isalpha(static_cast<unsigned char>(line[value])) != 0 &&
-                                  description.find("redefine") == std::string_view::npos;
-        return fmt::format("{}{}", description,
-                           lacks_quotes ? R"(; text needs quotes, as in topology = "matrix")" : "");
     }
 
     std::string text_of(const toml::node& node, const std::string& name) const {

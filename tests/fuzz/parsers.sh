@@ -21,7 +21,7 @@ case $name in
         arm-none-eabi-objcopy -O ihex corpus/elf corpus/hex
         ;;
     settings)
-        sources=("$root/platform/soc/settings_file.cpp" "$root/models/core/settings.cpp")
+        sources=("$root"/platform/soc/{settings_file,toml_text}.cpp "$root/models/core/settings.cpp")
         # shellcheck disable=SC2016  # The backquotes are Markdown's.
         sed -n '/^```toml/,/^```/{/^```/!p}' "$root"/docs/{running,adding-a-block}.md >corpus/docs
         printf '[a]\nchoice="ONE"\nflag=1\ninteger=1e1\naddress="4 MiB"\nreal=0.5\n' >corpus/values

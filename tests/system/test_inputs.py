@@ -148,6 +148,7 @@ def test_a_stub_keeps_writes_only_when_told_to():
         '\ufeffformat = 1\r\n\t[bus] # x\r\ntopology="Matrix"\r\nclock_mhz="62.5"\r\n'
         "\r\n[sram]\r\nwait_states = 1e1",
         "bus.topology = 'matrix'\nbus.clock_mhz = 6.25e1\n\"sram.wait_states\" = 1_0",
+        "bus.topology = 'matrix' # it's été\rbus.clock_mhz = 62.5\rsram.wait_states = 10\r",
     ],
 )
 def test_settings_are_read_as_people_save_them(text):
@@ -166,6 +167,10 @@ def test_settings_are_read_as_people_save_them(text):
         ("[bus]\ntopology = \u201cmatrix\u201d", "curly quotes"),
         ("[bus]\ndata_bits\u00a0= 64", "non-breaking space"),
         ("[bus]\ndata_bits = [64]", "one number"),
+        ("\u301dform  m", "not ASCII"),
+        ("bus.topology = 'é' # é\nbus.é = 1", "line 2: it holds a character that is not ASCII"),
+        ('a = """\\\né"""', "on one line"),
+        ('t=0.ress="4\ufe7fB"', "line 1"),
         ("format = 2", "format 1"),
         ("a." * 100_000 + "a = 1", "limit of 1000 bytes"),
         ("[stub]\naddress = 4", "[[stub]]"),
