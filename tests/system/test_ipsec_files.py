@@ -184,6 +184,14 @@ def test_a_saved_script_works_with_warnings(tmp_path):
         assert warning in result.messages
 
 
+def test_a_second_job_is_told_that_the_capture_is_used_up(tmp_path):
+    (tmp_path / "jobs").write_text("example\nexample path=pio\n")
+    run = cryptovp(tmp_path, "run", "ipsec", "--net-in", TUNNEL / "plain.pcap", "--", "jobs=jobs")
+    counts = [line.split()[0] for line in run.stdout.splitlines()]
+    assert counts == [f"frames={len(FRAMES)}", "frames=0"]
+    assert run.stderr.count("an earlier job took the frames") == 1
+
+
 def test_buffers_outside_shared_give_an_error(tmp_path):
     job = ["--net-in", EXAMPLE / "mix.pcap", "--", "protect", f"sa={SA}"]
     run = cryptovp(tmp_path, "run", "ipsec", *settings(shared_size="256KiB"), *job)

@@ -126,15 +126,21 @@ static void print_counts(Job* job) {
     }
 }
 
+static const char* find_frames(const Run* run) {
+    static bool is_capture_used;
+    if (gateway_has_input()) {
+        if (is_capture_used) job_warn(run->job, "an earlier job took the frames of --net-in");
+        is_capture_used = true;
+        return NULL;
+    }
+    if (run->sa_path == NULL) return example_inject();
+    job_warn(run->job, "there are no frames without --net-in FILE");
+    return NULL;
+}
+
 static const char* move_capture(Run* run) {
     const char* problem = gateway_open(&run->options);
-    if (problem == NULL && !gateway_has_input()) {
-        if (run->sa_path == NULL) {
-            problem = example_inject();
-        } else {
-            job_warn(run->job, "there are no frames without --net-in FILE");
-        }
-    }
+    if (problem == NULL) problem = find_frames(run);
     const char* region = run->options.direction == DIRECTION_PROTECT ? "protect" : "unprotect";
     if (problem == NULL) problem = gateway_run(&table, &verdicts, region);
     gateway_close();

@@ -117,6 +117,7 @@ static void read_port(SaLine* line, const char* what, unsigned shift, Selector* 
 
 static void read_selector_prefix(SaLine* line, const char* what, Selector* selector,
                                  Prefix* prefix) {
+    if (accept_name(line, "any|all|default")) return;
     const uint32_t version = line_prefix(line, what, prefix);
     if (selector->version != 0 && selector->version != version) {
         line_fail(line, "sel mixes IPv4 and IPv6");

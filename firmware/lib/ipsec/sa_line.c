@@ -131,16 +131,18 @@ static int32_t take_digits(const char** text, unsigned base, size_t most_digits)
     return (int32_t)value;
 }
 
-// picolibc has no inet_pton().
-static bool parse_address4(const char* text, uint8_t* bytes) {
+// picolibc has no inet_pton(). iproute2 lets a prefix leave out its last parts, as in 10/8.
+static bool parse_address4(const char* text, bool may_be_short, uint8_t* bytes) {
     for (size_t i = 0; i < 4; i++) {
         // Some read a leading zero as octal and some do not.
         if (text[0] == '0' && text[1] >= '0' && text[1] <= '9') return false;
         const int32_t value = take_digits(&text, 10, 3);
-        if (value < 0 || value > UINT8_MAX || *text++ != (i < 3 ? '.' : '\0')) return false;
+        if (value < 0 || value > UINT8_MAX) return false;
         bytes[i] = (uint8_t)value;
+        if (*text == '\0') return i == 3 || may_be_short;
+        if (*text++ != '.') return false;
     }
-    return true;
+    return false;
 }
 
 // Reads groups up to `::` or the end. Gives their length in bytes, or -1.
@@ -148,7 +150,7 @@ static int parse_groups(const char** text, uint8_t* bytes) {
     int count = 0;
     while (**text != '\0' && strncmp(*text, "::", 2) != 0) {
         if (count > 0 && *(*text)++ != ':') return -1;
-        if (count <= 12 && parse_address4(*text, bytes + count)) {
+        if (count <= 12 && parse_address4(*text, false, bytes + count)) {
             *text += strlen(*text);
             return count + 4;
         }
@@ -175,15 +177,16 @@ static bool parse_address6(const char* text, uint8_t* bytes) {
 }
 
 // Gives the prefix length, which is the whole address when none is written.
-static uint32_t read_network(SaLine* line, const char* what, IpAddress* address) {
+static uint32_t read_network(SaLine* line, const char* what, bool is_prefix, IpAddress* address) {
     char* text = line_word(line, what);
     char* slash = strchr(text, '/');
     if (slash != NULL) *slash = '\0';
     *address = (IpAddress){.version = strchr(text, ':') != NULL ? 6 : 4};
     uint8_t* bytes = (uint8_t*)address->words;
-    if (!(address->version == 4 ? parse_address4(text, bytes) : parse_address6(text, bytes))) {
-        line_fail(line, "%s is not an IPv4 or IPv6 address", what);
-    }
+    const bool is_address = address->version == 4
+                                ? parse_address4(text, is_prefix && slash != NULL, bytes)
+                                : parse_address6(text, bytes);
+    if (!is_address) line_fail(line, "%s is not an IPv4 or IPv6 address", what);
     const int32_t most = address->version == 4 ? 32 : 128;
     if (slash == NULL) return (uint32_t)most;
     const char* digits = slash + 1;
@@ -195,7 +198,7 @@ static uint32_t read_network(SaLine* line, const char* what, IpAddress* address)
 }
 
 bool line_address(SaLine* line, const char* what, IpAddress* address) {
-    const uint32_t length = read_network(line, what, address);
+    const uint32_t length = read_network(line, what, false, address);
     if (length != (address->version == 4 ? 32 : 128)) {
         line_fail(line, "%s is one address, not a prefix; prefixes follow sel", what);
     }
@@ -204,7 +207,7 @@ bool line_address(SaLine* line, const char* what, IpAddress* address) {
 
 uint32_t line_prefix(SaLine* line, const char* what, Prefix* prefix) {
     IpAddress address;
-    uint32_t length = read_network(line, what, &address);
+    uint32_t length = read_network(line, what, true, &address);
     for (size_t i = 0; i < 4; i++) {
         const uint32_t bits = length < 32 ? length : 32;
         prefix->words[i] = address.words[i];

@@ -55,6 +55,8 @@ TEST_CASE("An SA means the same however it is saved or typed") {
              replaced(good, id + enc, enc + "spi 31 proto esp dst 192.0.2.2 src 192.0.2.1 "),
              good + " mode Transport reqid 0x10 flag align4 af-unspec",
              good + " sel src 0.0.0.0/0 dst 192.0.2.77/24 proto 17 sport 1 dport 2",
+             good + " sel src 0/0 dst 192.0.2/24",
+             good + " sel src any dst 192/8",
          }) {
         INFO(text);
         CHECK(protected_by(text) == expected);
@@ -95,6 +97,8 @@ TEST_CASE("A refused line is named by number and cause, and no key is shown") {
         {add + id + enc + "mode beet", "transport or tunnel"},
         {add + id + enc + "tfcpad 100", "mode tunnel"},
         {add + id + enc + "encap espintcp 1 2 ::", "espinudp"},
+        {add + id + enc + "sel src 10.0.1", "not an IPv4"},
+        {add + id + enc + "sel src 10./8", "not an IPv4"},
         {add + id + enc + "sel src 10.0.0.0/33", "prefix length"},
         {add + id + enc + "sel src 10.0.0.0/8 dst ::/0", "mixes"},
         {add + id + enc + "sel dport 53", "needs a proto"},
