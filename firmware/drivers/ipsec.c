@@ -237,7 +237,8 @@ int ipsec_start_dma(ipsec_t* ipsec, ipsec_channels_t* channels, const ipsec_job_
 }
 
 // A channel that fails leaves the block waiting for it, and a job that the block refuses leaves the
-// channels waiting. A refusal comes at once, so after it only `dma` has news until the data is moved.
+// channels waiting. A refusal comes at once, so after it only `dma` has news until the data is
+// moved.
 static int wait_for_channel(const ipsec_t* ipsec, const ipsec_channels_t* channels,
                             unsigned channel) {
     const dma_t* dma = channels->dma;

@@ -3,10 +3,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/core/errors.h"
+
 namespace cryptovp::ipsec {
 namespace {
 
 constexpr uint32_t fifo_bytes = 4 * IPSEC_FIFO_WORDS;
+
+// Each step ends in a later tick than it began, and that is what wakes the next one.
+Tick step_ticks(const LatencyTable& table, const std::string& key) {
+    if (table.at(key) != 0) return table.at(key);
+    throw UsageError("the latency table of ipsec gives '" + key +
+                     "' no time; write it again with 'cryptovp calibrate ipsec'");
+}
 
 }  // namespace
 
@@ -19,7 +28,8 @@ Core::Core(const BlockContext& context, BlockActivity& activity, std::function<v
       alarm_(context.clock, [this] { advance(); }) {}
 
 Core::Latencies Core::look_up(const LatencyTable& table, const std::string& build) {
-    return {table.at("load." + build), table.at("slot." + build), table.at("unload." + build)};
+    return {step_ticks(table, "load." + build), step_ticks(table, "slot." + build),
+            step_ticks(table, "unload." + build)};
 }
 
 void Core::start(const Job& job, const Context& context) {

@@ -54,7 +54,7 @@ LatencyTable parse_latencies(std::string_view text, const std::string& origin) {
     const toml::table* steps = file["ticks"].as_table();
     if (steps == nullptr) refuse(origin, "it has no [ticks] table");
     for (const auto& [key, node] : *steps) {
-        const int64_t ticks = node.value_or(int64_t{-1});
+        const int64_t ticks = node.value_exact<int64_t>().value_or(-1);
         if (ticks < 0 || ticks > most_ticks) {
             refuse(origin, fmt::format("'{}' is not a count of ticks", key.str()));
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "lib/words/values.h"
 #include "models/core/errors.h"
 #include "platform/calibration/calibrator.h"
 #include "platform/calibration/latency_file.h"
@@ -23,21 +24,20 @@ std::vector<BlockEntry> choose_blocks(const std::vector<BlockEntry>& entries,
     std::vector<BlockEntry> known;
     std::copy_if(entries.begin(), entries.end(), std::back_inserter(known),
                  [](const BlockEntry& entry) { return static_cast<bool>(calibration_of(entry)); });
-    if (operands.empty() || operands == Arguments{"all"}) return known;
+    if (operands.empty()) return known;
     std::string names;
     for (const BlockEntry& entry : known) names += (names.empty() ? "" : ", ") + entry.type.name;
 
     std::vector<BlockEntry> chosen;
     for (const std::string& operand : operands) {
         for (const std::string& name : split_list(operand)) {
-            const auto entry =
-                std::find_if(known.begin(), known.end(),
-                             [&](const BlockEntry& each) { return each.type.name == name; });
-            if (entry == known.end()) {
-                throw UsageError(
-                    fmt::format("'{}' has no latency table; these do: {}", name, names));
-            }
-            chosen.push_back(*entry);
+            const size_t count = chosen.size();
+            std::copy_if(known.begin(), known.end(), std::back_inserter(chosen),
+                         [&](const BlockEntry& each) {
+                             return name_matches(name.c_str(), ("all|" + each.type.name).c_str());
+                         });
+            if (chosen.size() != count) continue;
+            throw UsageError(fmt::format("'{}' has no latency table; these do: {}", name, names));
         }
     }
     return chosen;
@@ -63,7 +63,9 @@ bool show_table(const LatencyTable& measured, const LatencyTable& in_use, bool o
 
 void write_table(const LatencyTable& table, const std::filesystem::path& folder) {
     const std::filesystem::path path = latency_path(folder, table.block);
-    std::filesystem::create_directories(path.parent_path());
+    std::error_code error;
+    std::filesystem::create_directories(path.parent_path(), error);
+    if (error) throw UsageError(fmt::format("cannot write {}: {}", path.string(), error.message()));
     OutputFile file(path);
     file.stream() << format_latencies(table);
     file.commit();
@@ -83,8 +85,8 @@ bool calibrate(const BlockEntry& entry, const CommandLine& line) {
     }
     const LatencyTable& table = calibrator.table();
     fmt::print(
-        "{}: {} steps measured, in cycles of its clock; the model is exact in {} other runs\n",
-        name, table.ticks.size(), calibrator.checks());
+        "{}: {} step{} measured, in cycles of its clock; the model is exact in {} other runs\n",
+        name, table.ticks.size(), table.ticks.size() == 1 ? "" : "s", calibrator.checks());
     const bool is_current = show_table(table, in_use, line.has("check"));
     if (line.has("out")) {
         write_table(table, line.text("out"));

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -24,7 +24,11 @@ bool print_cycles(const verify::Comparison& comparison, double tolerance) {
     fmt::print("{:<26} {:>14} {:>14} {:>10}\n", "Busy bus cycles", "model", "RTL", "error");
     bool is_within = true;
     for (const verify::CycleRow& row : comparison.blocks) is_within &= print_row(row, tolerance);
-    return print_row(comparison.whole_run, tolerance) && is_within;
+    is_within &= print_row(comparison.whole_run, tolerance);
+    if (!comparison.unused_rtl.empty()) {
+        fmt::print("Never busy, and so not verified: {}\n", fmt::join(comparison.unused_rtl, ", "));
+    }
+    return is_within;
 }
 
 // True if the data is the same.

@@ -177,7 +177,10 @@ void compare_cycles(const profile::Profile& model, const profile::Profile& rtl,
     for (const profile::BlockProfile& ours : model.blocks) {
         for (const profile::BlockProfile& theirs : rtl.blocks) {
             if (ours.name != theirs.name || !ours.busy_cycles || !theirs.busy_cycles) continue;
-            if (*ours.busy_cycles == 0 && *theirs.busy_cycles == 0) continue;
+            if (*ours.busy_cycles == 0 && *theirs.busy_cycles == 0) {
+                if (theirs.is_rtl) comparison.unused_rtl.push_back(ours.name);
+                continue;
+            }
             comparison.blocks.push_back({ours.name + (theirs.is_rtl ? "" : " (model in both)"),
                                          *ours.busy_cycles, *theirs.busy_cycles});
         }

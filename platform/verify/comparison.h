@@ -20,8 +20,9 @@ struct CycleRow {
 };
 
 struct Comparison {
-    int status = 0;                // Of the run on RTL.
-    std::vector<CycleRow> blocks;  // Busy cycles, of each block that was busy in either run.
+    int status = 0;                       // Of the run on RTL.
+    std::vector<CycleRow> blocks;         // Busy cycles, of each block that was busy in either run.
+    std::vector<std::string> unused_rtl;  // Blocks that ran as RTL and were never busy.
     CycleRow whole_run;
     size_t streams = 0;
     uint64_t payload_bytes = 0;

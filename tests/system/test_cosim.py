@@ -82,8 +82,23 @@ def test_a_wrong_table_is_found_by_check_and_by_verify():
     succeed(PROGRAM, *verify, "--tolerance", "50")
 
 
+def test_verify_names_the_rtl_that_the_firmware_never_used():
+    assert "not verified: dma\n" in succeed(PROGRAM, "verify", SHA2, "--rtl", "sha2,dma").stdout
+
+
+@pytest.mark.parametrize("ticks", ["0", "true", "-1", "2.5"])
+def test_a_table_with_an_impossible_step_is_refused(ticks):
+    succeed(PROGRAM, "calibrate", "IPsec", "--out", "tables")
+    table = Path("tables/ipsec/latency.toml")
+    table.write_text(re.sub(r'(?<="unload.256" = )\d+', ticks, table.read_text()))
+    assert_refused(cryptovp("run", "ipsec", "--latencies", "tables"), "ipsec", "unload.256")
+
+
 def test_mistakes_are_refused_with_their_cause():
     assert_refused(cryptovp("verify", SHA2), "--rtl")
     assert_refused(cryptovp("calibrate", "uart0"), "uart0", "sha2")
+    Path("file").touch()
+    result = cryptovp("calibrate", "sha2", "--out", "file")
+    assert (result.returncode, "cannot write file/sha2" in result.stderr) == (125, True)
     assert_refused(cryptovp("run", SHA2, "--latencies", "nowhere"), "nowhere")
     assert_refused(cryptovp("run", SHA2, "--rtl", "sha3"), "sha3", "sha2")
