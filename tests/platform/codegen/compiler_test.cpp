@@ -103,8 +103,10 @@ TEST_CASE("the subgroup test's endomorphism kills order r and nothing in the cof
 }
 
 TEST_CASE("a formula file follows the usual precedence, however it was saved") {
+    const std::string start = GENERATE("\xef\xbb\xbf", "\xef\xbb\xbf# A comment\r\n");
     const codegen::Formula formula = codegen::parse_formula(
-        "\xef\xbb\xbf# A comment\r\nmodulus = 1_009\r\n\tinput x, y\r\n\r\n"
+        start +
+        "modulus = 1_009\r\n\tinput x, y\r\n\r\n"
         "x = x + 0x10  # 3 becomes 19\r\noutput -x^2 + 3*y*(y - 1), x / y * y, y^-1 * y");
     CHECK(evaluate(formula, {3, 5}) == std::vector<mpz_class>{1009 - 361 + 60, 19, 1});
 }
