@@ -48,6 +48,9 @@ public:
         job_reg(ECC_DATA).on_write([this](uint32_t value, unsigned index) {
             processor_.set_limb(index / ECC_WORD_LIMBS, index % ECC_WORD_LIMBS, value);
         });
+        job_reg(ECC_PROGRAM).on_write([this](uint32_t value, unsigned index) {
+            store_[index] = value;
+        });
     }
 
 private:
@@ -61,7 +64,7 @@ private:
     ErrorCode run_job() override {
         WorkingUnits working(activity());
         const Outcome outcome =
-            processor_.run(program_.values(), command(), [&](unsigned units, uint64_t ticks) {
+            processor_.run(store_, command(), [&](unsigned units, uint64_t ticks) {
                 working.set(units);
                 wait_ticks(ticks);
             });
@@ -72,7 +75,8 @@ private:
     unsigned width_;
     Processor processor_;
     Register& verdict_ = reg(ECC_VERDICT);
-    Register& program_ = job_reg(ECC_PROGRAM);
+    // RAM, so unlike the registers it outlasts a reset.
+    std::vector<uint32_t> store_ = std::vector<uint32_t>(ECC_PROGRAM_COUNT);
 };
 
 }  // namespace

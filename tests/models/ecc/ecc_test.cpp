@@ -199,6 +199,22 @@ TEST_CASE("operands cannot be read back, and a wipe in mid-job erases them") {
     require_good_job(bench);
 }
 
+TEST_CASE("a system reset in mid-job erases the data and keeps the control store") {
+    Bench bench(ecc::block_type(), both());
+    require_good_job(bench);
+    bench.start_job(0);
+    REQUIRE(bench.read(ACCEL_STATUS) == ACCEL_STATUS_BUSY_MASK);
+    bench.block().reset();
+    CHECK(bench.read(ACCEL_STATUS) == 0);
+    CHECK(bench.run_job(0) == ECC_FAILURE_MODULUS);
+
+    ecc::write_word(bench, ECC_WORD_OPERAND, 103);
+    ecc::write_word(bench, word_a, 20);
+    ecc::write_word(bench, word_b, 30);
+    REQUIRE(bench.run_job(0) == ACCEL_ERROR_NONE);
+    CHECK(ecc::read_result(bench, 0) == 85);
+}
+
 TEST_CASE("model and RTL agree on the results and cycles of random programs") {
     require_agreement(random_programs, {{"ecc.width", "521"}});
     require_agreement(random_programs, {{"ecc.width", "256"}, {"ecc.clock_ratio", "3"}});
