@@ -52,8 +52,9 @@ static uint32_t setting_or(const char* name, uint32_t fallback) {
 enum programs_status programs_find(const char* name, struct program* program) {
     static uintptr_t end_of_shared;
     if (end_of_shared == 0) {
-        end_of_shared =
-            setting_or("shared.base", SOC_SHARED_BASE) + setting_or("shared.size", SOC_SHARED_SIZE);
+        const uint32_t size = setting_or("shared.size", SOC_SHARED_SIZE);
+        if (size < PROGRAMS_WINDOW_BYTES) return PROGRAMS_NO_WINDOW;
+        end_of_shared = setting_or("shared.base", SOC_SHARED_BASE) + size;
     }
     return programs_find_in(end_of_shared - PROGRAMS_WINDOW_BYTES, name, program);
 }
@@ -64,6 +65,7 @@ const char* programs_status_name(enum programs_status status) {
         case PROGRAMS_NO_DIRECTORY: return "no-program-directory";
         case PROGRAMS_WRONG_VERSION: return "program-directory-of-another-version";
         case PROGRAMS_NOT_FOUND: return "no-program-for-this-block";
+        case PROGRAMS_NO_WINDOW: return "shared.size-is-below-4-MiB";
         default: return "unusable-program";
     }
 }

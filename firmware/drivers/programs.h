@@ -16,6 +16,7 @@ enum programs_status {
     PROGRAMS_WRONG_VERSION,
     PROGRAMS_NOT_FOUND, /* Also when the block is disabled. */
     PROGRAMS_UNUSABLE,
+    PROGRAMS_NO_WINDOW, /* `shared` is too small to have one. */
 };
 
 /* Looks up a name such as "hydra/bn256/pairing". `program` is written only on success. */

@@ -117,7 +117,7 @@ bool bn_is_one(const BnValue* value) {
 
 const char* bn_error_text(int error) {
     switch (error) {
-        case BN_NO_PROGRAM: return "the program window of shared holds no such program for hydra";
+        case BN_NO_PROGRAM: return "hydra has no such program; is shared.size below 4 MiB?";
         case BN_P_NOT_REDUCED: return "a coordinate of P is not reduced below p";
         case BN_Q_NOT_REDUCED: return "a coordinate of Q is not reduced below p";
         case BN_P_OFF_CURVE: return "P is not on the curve";

@@ -105,7 +105,7 @@ int tate_pair(TateContext* context, const EdwardsPoint* p, const EdwardsPoint* q
 
 const char* tate_error_text(int error) {
     switch (error) {
-        case TATE_NO_PROGRAM: return "has no program in the program window of shared";
+        case TATE_NO_PROGRAM: return "has no program; is shared.size below 4 MiB?";
         case TATE_NOT_REDUCED: return "has a coordinate that is not reduced below q";
         case TATE_Z_IS_ZERO: return "has z = 0, which is no point";
         case TATE_OFF_CURVE: return "is not on the curve";
