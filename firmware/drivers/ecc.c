@@ -126,7 +126,8 @@ const char* ecc_describe(int result) {
         case ECC_FAILURE_TOO_WIDE: return "the curve is too wide for this build; set ecc.width=521";
         case ECC_FAILURE_MODULUS: return "the program's modulus is even or too long";
         case ECC_FAILURE_NO_INVERSE: return "a number with no inverse was to be inverted";
-        case ECC_NO_PROGRAM: return "the curve's program is not in the program directory";
+        case ECC_NO_PROGRAM: return "the curve has no program; is shared.size below 4 MiB?";
+        case ECC_WRONG_PUBLIC_KEY: return "the public key does not belong to the secret";
         case ECC_REJECTED(ECC_VERDICT_KEY_RANGE): return "d must be above 0 and below the order n";
         case ECC_REJECTED(ECC_VERDICT_NONCE_RANGE):
             return "k must be above 0 and below the order n";

@@ -8,6 +8,7 @@
 #include "models/ecc/ecc_regs.h"
 
 #define ECC_NO_PROGRAM 0x101
+#define ECC_WRONG_PUBLIC_KEY 0x102
 /* The program refused its operands; `verdict` is one of ECC_VERDICT_*. */
 #define ECC_REJECTED(verdict) (0x200 + (int)(verdict))
 

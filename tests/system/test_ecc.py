@@ -192,6 +192,20 @@ def test_ed25519_refuses_other_encodings(tmp_path):
     assert check_cases(tmp_path, "ecc", cases).status == 1
 
 
+def test_ed25519_signs_under_no_other_public_key_than_its_own(tmp_path):
+    (_, public), (sign, line), _ = openssl_cases("Ed25519", random.Random(6), b"abc")
+    (_, foreign), _, _ = openssl_cases("Ed25519", random.Random(7), b"abc")
+    cases = [
+        (sign.replace(public, foreign), "error=jobs.txt-line-1:-the-public-key-does-not-belong"),
+        (sign.replace(public, ""), line),
+        (sign.replace(public, "trusted=1"), "error=jobs.txt-line-3:-the-word-public-is-missing"),
+    ]
+    assert check_cases(tmp_path, "ecc", cases).status == 2
+    checked = check_cases(tmp_path, "ecc", [(sign, line)])
+    trusted = check_cases(tmp_path, "ecc", [(changed(sign, trusted=1), line)])
+    assert trusted.busy("ecc") < 0.51 * checked.busy("ecc")
+
+
 @pytest.mark.parametrize(
     ("setting", "text", "cause"),
     [
@@ -207,6 +221,13 @@ def test_an_impossible_job_names_its_cause(tmp_path, setting, text, cause):
     run = check_cases(tmp_path, "ecc", [(text, "error=")], f"--set={setting}")
     assert run.status == 2
     assert cause in run.lines[0]
+
+
+@pytest.mark.parametrize("workload", ["ecc", "pairing", "groupsig"])
+def test_a_shared_memory_too_small_for_programs_is_named(workload):
+    run = cryptovp("run", workload, "--set=shared.size=1MiB")
+    assert run.returncode == 2, run.stderr
+    assert "shared.size" in run.stdout
 
 
 def test_curves_have_their_usual_aliases(tmp_path):

@@ -116,14 +116,16 @@ static void sign_ed25519(Job* job) {
     uint8_t secret[ED25519_KEY_BYTES];
     uint8_t key[ED25519_KEY_BYTES];
     uint8_t signature[ED25519_SIGNATURE_BYTES];
-    const bool has_key = job_has(job, "public");
+    const bool is_trusted = job_flag(job, "trusted");
+    const bool has_key = is_trusted || job_has(job, "public");
     if (job_has(job, "k")) job_fail(job, "Ed25519 derives its nonce, and takes no k");
     job_bytes(job, "secret", secret, sizeof secret);
     if (has_key) job_bytes(job, "public", key, sizeof key);
     const signer_piece_t message = read_message(job);
     if (!is_ready(job)) return;
     const ProfileRegion region = profile_begin("sign");
-    const int result = ed25519_sign(&signer, secret, has_key ? key : NULL, message, signature);
+    const int result = (is_trusted ? ed25519_sign_trusting : ed25519_sign)(
+        &signer, secret, has_key ? key : NULL, message, signature);
     profile_end(region);
     if (succeeded(job, result)) job_print_bytes(job, "signature", signature, sizeof signature);
 }
@@ -166,8 +168,8 @@ int main(int argc, char** argv) {
     static const Operation operations[] = {
         {"keygen", "curve=P-256|P-384|P-521|Ed25519 d|secret",
          "Prints the public key: qx and qy for d, or public for an Ed25519 secret.", run_keygen},
-        {"sign", "curve d|secret message [k] [public]",
-         "Prints r and s, by RFC 6979 without k; or Ed25519's signature, sooner with public.",
+        {"sign", "curve d|secret message [k] [public] [trusted=1]",
+         "Prints r and s (RFC 6979 without k), or Ed25519's signature; trusted=1 believes public.",
          run_sign},
         {"verify", "curve message [qx qy r s] [public signature]",
          "Prints valid=1 or valid=0. ECDSA takes the first four, Ed25519 the last two.",

@@ -109,10 +109,20 @@ int ed25519_sign(signer_t* signer, const uint8_t* secret, const uint8_t* public_
     expanded_t key;
     uint8_t derived[HALF];
     int result = expand(signer, secret, &key);
-    if (result == 0 && public_key == NULL) {
-        result = derive_public_key(signer, &key, derived);
-        public_key = derived;
+    if (result == 0) result = derive_public_key(signer, &key, derived);
+    if (result == 0 && public_key != NULL && memcmp(public_key, derived, HALF) != 0) {
+        result = ECC_WRONG_PUBLIC_KEY;
     }
+    if (result == 0) result = sign_expanded(signer, &key, derived, message, signature);
+    signer_erase(&key, sizeof key);
+    return result;
+}
+
+int ed25519_sign_trusting(signer_t* signer, const uint8_t* secret, const uint8_t* public_key,
+                          signer_piece_t message, uint8_t* signature) {
+    if (public_key == NULL) return ACCEL_ERROR_ARGUMENT;
+    expanded_t key;
+    int result = expand(signer, secret, &key);
     if (result == 0) result = sign_expanded(signer, &key, public_key, message, signature);
     signer_erase(&key, sizeof key);
     return result;

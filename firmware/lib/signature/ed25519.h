@@ -7,10 +7,14 @@ enum { ED25519_KEY_BYTES = 32, ED25519_SIGNATURE_BYTES = 64 };
 
 int ed25519_keygen(signer_t* signer, const uint8_t* secret, uint8_t* public_key);
 
-/* A null `public_key` is derived, which doubles the work. One that is given is trusted: signing
- * the same message under two different ones reveals the private scalar. */
+/* `public_key` may be null. One that is not the secret's gives ECC_WRONG_PUBLIC_KEY. */
 int ed25519_sign(signer_t* signer, const uint8_t* secret, const uint8_t* public_key,
                  signer_piece_t message, uint8_t* signature);
+
+/* Halves the work by not checking `public_key`. Signing the same message under two different ones
+ * reveals the private scalar. */
+int ed25519_sign_trusting(signer_t* signer, const uint8_t* secret, const uint8_t* public_key,
+                          signer_piece_t message, uint8_t* signature);
 
 /* Gives 0 for a valid signature, and a result with ecc_is_rejection() for an invalid one. */
 int ed25519_verify(signer_t* signer, const uint8_t* public_key, signer_piece_t message,

@@ -61,6 +61,14 @@ Coordinates edwards_double(const Coordinates& p) {
     return {t2 * w6, w4 * t1, w4 * w6};
 }
 
+// 2^count G on an Edwards curve, in affine coordinates. The tracer folds constants.
+std::array<Fp, 2> edwards_base_doubled(Computation& f, const Curve& curve, unsigned count) {
+    Coordinates p{f.constant(curve.gx), f.constant(curve.gy), f.constant(1)};
+    for (unsigned i = 0; i < count; ++i) p = edwards_double(p);
+    const Fp z_inverse = inverse(p.z);
+    return {p.x * z_inverse, p.y * z_inverse};
+}
+
 // A formula over points.
 class PointComputation {
 public:
@@ -102,6 +110,43 @@ Point Group::affine(Word x, Word y) {
 }
 
 Point Group::multiply_base(Word k) {
+    return curve_.shape == CurveShape::edwards ? comb(k) : ladder(k);
+}
+
+// With k = low + 2^h high, kG is low G + high (2^h G): half the doublings. That pays for the second
+// multiplication with which Ed25519 signing checks its public key.
+Point Group::comb(Word k) {
+    const unsigned h = (scalar_bits() + 1) / 2;
+    const Word low = low_bits(k, h);
+    const Word high = assembler_.variable();
+    const Point q = affine(assembler_.variable(), assembler_.variable());
+    Computation f(assembler_);
+    const Fp whole = f.read(k);
+    const Fp scale = inverse(f.constant(mpz_class(1) << h));
+    f.write(high, (whole - f.read(low)) * scale);
+    const auto [x, y] = edwards_base_doubled(f, curve_, h);
+    f.write(q[0], x);
+    f.write(q[1], y);
+    f.emit();
+    return multiply_jointly(low, high, q, h);
+}
+
+Word Group::low_bits(Word k, unsigned count) {
+    const Word low = assembler_.variable();
+    const Word bit = assembler_.variable();
+    assembler_.move(low, zero);
+    assembler_.repeat(count, [&] {
+        assembler_.select(bit, assembler_.test(k), assembler_.constant(1), zero);
+        Computation step(assembler_);
+        const Fp doubled = 2 * step.read(low);
+        step.write(low, doubled + step.read(bit));
+        step.emit();
+    });
+    assembler_.release(bit);
+    return low;
+}
+
+Point Group::ladder(Word k) {
     const Point r0 = copy(identity());
     const Point r1 = copy(base());
     const Point doubled = variable();
@@ -121,6 +166,10 @@ Point Group::multiply_base(Word k) {
 }
 
 Point Group::multiply_jointly(Word u, Word v, const Point& q) {
+    return multiply_jointly(u, v, q, scalar_bits());
+}
+
+Point Group::multiply_jointly(Word u, Word v, const Point& q, unsigned bits) {
     const Point both = variable();
     PointComputation table(assembler_, curve_);
     const Coordinates g = table.read(base());
@@ -129,7 +178,7 @@ Point Group::multiply_jointly(Word u, Word v, const Point& q) {
 
     const Point r = copy(identity());
     const Point addend = variable();
-    assembler_.repeat(scalar_bits(), [&] {
+    assembler_.repeat(bits, [&] {
         const Flag has_g = assembler_.test(u, 0);
         const Flag has_q = assembler_.test(v, 1);
         const Point without_q = variable();

@@ -18,7 +18,7 @@ public:
 
     Point affine(Word x, Word y);
 
-    // kG, by a Montgomery ladder.
+    // kG, for a k below the order: by a Montgomery ladder, or on an Edwards curve by a comb.
     Point multiply_base(Word k);
     // uG + vQ, with one doubling and one addition for each pair of bits (Shamir's trick).
     Point multiply_jointly(Word u, Word v, const Point& q);
@@ -26,6 +26,10 @@ public:
     void to_affine(Word x, Word y, const Point& p);
 
 private:
+    Point ladder(Word k);
+    Point comb(Word k);
+    Point multiply_jointly(Word u, Word v, const Point& q, unsigned bits);
+    Word low_bits(Word k, unsigned count);
     Point identity();
     Point base();
     Point variable();
