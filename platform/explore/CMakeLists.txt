@@ -7,7 +7,7 @@ cryptovp_library(platform_explore
         Threads::Threads)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
-cryptovp_embed(platform_explore sweep_page_file ${page_files})
+cryptovp_embed(platform_explore explore_file select_map.v ${page_files})
 
 # Synthesis reads the RTL from where an installation has it.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/cryptovp")

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "models/core/errors.h"
+#include "platform/explore/embedded_files.h"
 
 namespace cryptovp::explore {
 namespace {
@@ -72,6 +73,7 @@ Fpga::Fpga(const Design& design, const std::string& unit, const Tool& yosys)
         used += port.width;
     }
     harness_bits_ = inputs + 2 * std::uint64_t{outputs};
+    write_whole(scratch_.path() / "select_map.v", explore_file("platform/explore/select_map.v"));
     write_whole(scratch_.path() / "unit.il", rtlil_of(modules, module, "unit", false));
     write_whole(scratch_.path() / "harness.v",
                 fmt::format(harness_text, std::max(inputs, 1U) - 1, std::max(outputs, 1U) - 1,
@@ -82,7 +84,8 @@ std::string Fpga::synthesised(Target target) {
     std::string file = fmt::format("{}.json", name_of(target));
     if (std::filesystem::exists(scratch_.path() / file)) return file;
     const std::string script = fmt::format(
-        "read_rtlil unit.il; read_verilog harness.v; synth_ice40 {} -top harness -json {}",
+        "read_rtlil unit.il; opt -full; wreduce; techmap -map select_map.v; "
+        "read_verilog harness.v; synth_ice40 {} -top harness -json {}",
         target_flags.at(static_cast<std::size_t>(target)), file);
     yosys_.check({"-q", "-p", script}, scratch_.path());
     return file;

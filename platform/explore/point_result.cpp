@@ -17,7 +17,7 @@ std::string result_to_json(const PointResult& result) {
             {"compute", figures->breakdown.compute},   {"transfer", figures->breakdown.transfer},
             {"software", figures->breakdown.software}, {"idle", figures->breakdown.idle},
             {"region_cycles", figures->region_cycles}, {"frames_lost", figures->frames_lost},
-            {"used_slaves", figures->used_slaves}};
+            {"used_blocks", figures->used_blocks}};
         if (figures->mbps) stored["figures"]["mbps"] = *figures->mbps;
     }
     return stored.dump(2) + "\n";
@@ -35,7 +35,7 @@ std::optional<PointResult> result_from_json(const std::string& text) {
                              from.at("idle")};
         from.at("region_cycles").get_to(figures.region_cycles);
         from.at("frames_lost").get_to(figures.frames_lost);
-        from.at("used_slaves").get_to(figures.used_slaves);
+        from.at("used_blocks").get_to(figures.used_blocks);
         if (from.contains("mbps")) figures.mbps = from["mbps"].get<double>();
         return result;
     } catch (const json::exception&) {

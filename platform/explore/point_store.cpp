@@ -67,8 +67,8 @@ PointFigures figures_of(const profile::Profile& profile) {
         figures.region_cycles[printable(region.name)] = region.breakdown.cycles();
     }
     if (profile.net.frames_in != 0) figures.mbps = profile.net.mbps;
-    for (const profile::SlaveProfile& slave : profile.slaves) {
-        if (slave.traffic.transfers != 0) figures.used_slaves.push_back(printable(slave.name));
+    for (const profile::BlockProfile& block : profile.blocks) {
+        if (block.busy_cycles != 0U) figures.used_blocks.push_back(printable(block.name));
     }
     return figures;
 }

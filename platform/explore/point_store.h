@@ -18,7 +18,7 @@ struct PointFigures {
     std::map<std::string, std::uint64_t> region_cycles;
     std::optional<double> mbps;
     std::uint64_t frames_lost = 0;
-    std::vector<std::string> used_slaves;
+    std::vector<std::string> used_blocks;
 };
 
 struct PointResult {

@@ -7,13 +7,10 @@
 #include <ostream>
 #include <set>
 
+#include "platform/explore/embedded_files.h"
 #include "platform/host/messages.h"
 #include "platform/profile/html.h"
 #include "platform/profile/text.h"
-
-namespace cryptovp {
-std::string_view sweep_page_file(std::string_view path);
-}  // namespace cryptovp
 
 namespace cryptovp::explore {
 namespace {
@@ -175,9 +172,9 @@ void write_index(const Space& space, const std::vector<Row>& rows, std::ostream&
         json_string(space.base().firmware), json_string(space.base().html.filename().string()),
         space.axes().size(), joined(columns, column_json), joined(rows, row_json));
     profile::write_html({"cryptovp sweep",
-                         sweep_page_file("platform/explore/page/sweep.html"),
-                         {sweep_page_file("platform/explore/page/sweep.css")},
-                         {sweep_page_file("platform/explore/page/sweep.js")},
+                         explore_file("platform/explore/page/sweep.html"),
+                         {explore_file("platform/explore/page/sweep.css")},
+                         {explore_file("platform/explore/page/sweep.js")},
                          data},
                         out);
 }

@@ -38,7 +38,7 @@ void check(const Space& space) {
 // The blocks that a point's firmware used.
 std::vector<Design> designs_of(const RunOptions& options, const PointFigures& figures) {
     const Configuration configuration = configure(options.config, options.sets);
-    const std::vector<std::string>& used = figures.used_slaves;
+    const std::vector<std::string>& used = figures.used_blocks;
     std::vector<Design> designs;
     for (const BlockEntry& block : configuration.blocks) {
         const BlockType& type = block.type;

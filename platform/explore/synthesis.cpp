@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "platform/codegen/program_cache.h"
+#include "platform/explore/embedded_files.h"
 #include "platform/explore/progress.h"
 #include "rtl/cosim/variants.h"
 
@@ -20,11 +21,16 @@ namespace {
 // what can be written stays memory. Enables and synchronous resets become gates.
 constexpr const char* to_gates =
     "synth -noabc -noshare -nofsm -run coarse:fine; opt -fast -full; memory_map -rom-only; "
-    "opt -fast -full; techmap; opt -fast; "
+    "techmap -map select_map.v; opt -fast -full; techmap; "
+    "opt_expr -mux_bool -undriven -mux_undef; opt_merge; opt_clean -purge; "
     "dfflegalize -cell $_DFF_?_ 01 -cell $_DFF_???_ 01; abc -fast -g NAND; opt_clean -purge";
 constexpr const char* count_gates =
     "memory_unpack; tee -o area.txt stat unit; "
     "tee -a area.txt ltp -noff unit/t:$_NAND_ unit/t:$_NOT_ unit/w:*";
+
+std::string_view select_map() {
+    return explore_file("platform/explore/select_map.v");
+}
 
 Area read_statistics(const std::string& text) {
     Area area;
@@ -69,7 +75,7 @@ Synthesis::Synthesis(unsigned jobs, bool is_quiet)
       cache_(usable_cache(scratch_.path())) {}
 
 std::string Synthesis::sources_key(const Design& design) const {
-    std::vector<std::string> items{version_, to_gates, count_gates};
+    std::vector<std::string> items{version_, to_gates, count_gates, std::string(select_map())};
     for (const fs::path& file : sources_of(design).files) items.push_back(hash_of_file(file));
     return hash_of(items);
 }
@@ -116,6 +122,7 @@ void Synthesis::split(const Design& design) const {
 void Synthesis::synthesise(const fs::path& module) const {
     const ScratchFolder work(scratch_.path());
     fs::rename(module, work.path() / "unit.il");
+    write_whole(work.path() / "select_map.v", select_map());
     yosys_.check({"-q", "-p", fmt::format("read_rtlil unit.il; {}; {}", to_gates, count_gates)},
                  work.path());
     const Area area = read_statistics(read_if_present(work.path() / "area.txt").value_or(""));
@@ -172,8 +179,10 @@ std::string Synthesis::netlist(const Design& design) const {
     const ScratchFolder work(scratch_.path());
     const Module& top = modules.front();
     write_whole(work.path() / "design.il", rtlil_of(modules, top, top.name, false));
-    const std::string script =
-        fmt::format("read_rtlil design.il; {}; write_verilog -noattr netlist.v", to_gates);
+    write_whole(work.path() / "select_map.v", select_map());
+    const std::string script = fmt::format(
+        "read_rtlil design.il; {}; splitnets; opt_clean -purge; write_verilog -noattr netlist.v",
+        to_gates);
     yosys_.check({"-q", "-p", script}, work.path());
     return read_if_present(work.path() / "netlist.v").value_or("");
 }

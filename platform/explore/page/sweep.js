@@ -20,7 +20,8 @@ function isOnFront(row) {
 }
 
 function title(column) {
-  return column.unit && column.unit !== column.name ? `${column.name} (${column.unit})` : column.name;
+  const needsUnit = column.unit && column.unit !== column.name;
+  return needsUnit ? `${column.name} (${column.unit})` : column.name;
 }
 
 function pageOf(row) {
@@ -39,7 +40,8 @@ function listScale(column, start, end) {
   const values = valuesOf(column);
   const order = new Map(values.map((value, index) => [value, index]));
   const place = (value) => start + (end - start) * (order.get(value) + 0.5) / values.length;
-  const labelled = values.filter((_, index) => index % Math.ceil(values.length / MOST_LABELS) === 0);
+  const stride = Math.ceil(values.length / MOST_LABELS);
+  const labelled = values.filter((_, index) => index % stride === 0);
   const room = Math.floor(150 / labelled.length);
   const label = (value) => (value.length > room ? `${value.slice(0, room - 1)}…` : value);
   return {place, marks: labelled.map((value) => [place(value), label(value)])};
@@ -126,7 +128,7 @@ function drawPlot() {
 }
 
 function offer(id, choices, chosen) {
-  byId(id).append(...choices.map((column) => element('option', {value: column.index}, column.name)));
+  for (const {index, name} of choices) byId(id).append(element('option', {value: index}, name));
   byId(id).value = chosen.index;
   byId(id).addEventListener('change', drawPlot);
 }
@@ -140,8 +142,8 @@ function showPlot() {
   offer('x', [...axes, ...figures], x);
   offer('colour', axes, widest.find((axis) => axis !== x) ?? x);
   const fastest = goodRows.reduce((a, b) => (cell(b, 'cycles') < cell(a, 'cycles') ? b : a));
-  byId('best').textContent =
-      `Fastest: ${describePoint(fastest)[0].slice(0, 200)}, ${number(cell(fastest, 'cycles'))} cycles`;
+  byId('best').textContent = `Fastest: ${describePoint(fastest)[0].slice(0, 200)}, ` +
+      counted(cell(fastest, 'cycles'), 'cycle');
   drawPlot();
 }
 
@@ -149,7 +151,8 @@ function tableColumn(column) {
   const text = (value) => element('span', {title: value}, value);
   const figure = (value) => (value === null ? '' : number(value, column.name === 'mbps' ? 1 : 0));
   const links = (path, row) => (path === '' ? '' : [
-    element('a', {href: path}, 'JSON'), data.page ? element('a', {href: pageOf(row)}, 'page') : null,
+    element('a', {href: path}, 'JSON'),
+    data.page ? element('a', {href: pageOf(row)}, 'page') : null,
   ]);
   const special = {report: links, pareto: (value) => (value === '1' ? 'yes' : '')};
   return {

@@ -4,7 +4,8 @@ const DIAGRAM = {width: 640, boxWidth: 128, boxHeight: 40, pitch: 52, top: 34, r
 const WIDEST_LINK = 26;
 
 function diagramBox(x, y, name, detail) {
-  const title = (name.length > 14 ? `${name.slice(0, 13)}…` : name) + (isRtl(name) ? ' · RTL' : '');
+  const short = name.length > 14 ? `${name.slice(0, 13)}…` : name;
+  const title = isRtl(name) ? `${short} · RTL` : short;
   return shape(
       'g', {class: isRtl(name) ? 'rtl' : ''},
       shape('rect', {

@@ -47,8 +47,9 @@ function showContention() {
     class: 'heat',
     style: `background: color-mix(in srgb, var(--waiting) ${50 * cycles / worst}%, transparent)`,
   }, cycles > 0 ? number(cycles) : '–');
-  const column = (rival) => (
-    {title: `for ${rival}`, unit: 'cycles', value: (row) => row.waited_for[rival] ?? 0, show: heat});
+  const column = (rival) => ({
+    title: `for ${rival}`, unit: 'cycles', value: (row) => row.waited_for[rival] ?? 0, show: heat,
+  });
   showRows('contention',
            [nameColumn('Master'), ...rivals.map(column), share('Waiting', 'contention_cycles')],
            waiters, 'No master ever had to wait for another.');
@@ -76,7 +77,7 @@ function showRegions() {
   showRows('regions', [
     nameColumn('Region', marks), field('Count', 'instances', 'count'),
     field('Covered', 'cycles', 'cycles'), ...latencyColumns(), breakdown,
-  ], named(report.regions), 'The firmware marked no region. --region FUNCTION measures any function.');
+  ], named(report.regions), 'The firmware marked none. --region FUNCTION measures any function.');
 }
 
 function showBlockFigures(block) {
@@ -87,7 +88,7 @@ function showBlockFigures(block) {
     return `${name.replaceAll('_', ' ')} ${number(value, 2)}${note ? ` (${note})` : ''}`;
   });
   const line = (text) => byId('block-figures').append(element('p', {class: 'note'}, text));
-  if (units.length > 0) line(`Units of ${block.name}, at work while it is busy: ${units.join(', ')}`);
+  if (units.length > 0) line(`Units of ${block.name}, % of its busy cycles: ${units.join(', ')}`);
   if (figures.length > 0) line(`${block.name}: ${figures.join(', ')}`);
 }
 
@@ -110,8 +111,10 @@ function showMasters() {
   showRows('masters', [
     nameColumn('Master', rtlMarks), field('Data', 'bytes', 'bytes'),
     field('Transfers', 'beats', 'transfers'), field('Data phases', 'cycles', 'busy_cycles'),
-    field('Exposed', 'cycles', 'exposed_cycles'), field('Behind compute', 'cycles', 'hidden_cycles'),
-    field('Wait states', 'cycles', 'wait_cycles'), field('Contention', 'cycles', 'contention_cycles'),
+    field('Exposed', 'cycles', 'exposed_cycles'),
+    field('Behind compute', 'cycles', 'hidden_cycles'),
+    field('Wait states', 'cycles', 'wait_cycles'),
+    field('Contention', 'cycles', 'contention_cycles'),
   ], named(report.masters).filter((master) => master.busy_cycles > 0));
 }
 

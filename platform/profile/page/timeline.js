@@ -16,7 +16,8 @@ function themeColour(name) {
 
 function shortened(context, text, width) {
   let kept = text.slice(0, 60);
-  while (kept.length > 1 && context.measureText(`${kept}…`).width > width) kept = kept.slice(0, -1);
+  const isTooWide = () => context.measureText(`${kept}…`).width > width;
+  while (kept.length > 1 && isTooWide()) kept = kept.slice(0, -1);
   return kept === text ? text : `${kept}…`;
 }
 

@@ -29,6 +29,7 @@ function Reset_Handler
     movs r0, #0x18 /* SYS_EXIT, with ADP_Stopped_ApplicationExit. */
     ldr r1, =0x20026
     bkpt 0xab
+    b .
 
 function wrapper
     movs r0, #1 /* 1 */

@@ -1,0 +1,1 @@
+cryptovp_test(test_explore SOURCES explore_test.cpp LINKS platform_explore)

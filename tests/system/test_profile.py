@@ -1,0 +1,167 @@
+"""The report, the text profile, the trace and `compare`, on real firmware."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections import Counter
+
+import pytest
+from profile_runs import (
+    ON_PAPER, PROTECT, PUPPET, TRAFFIC, command, cryptovp, functions_of, report_of,
+)
+
+SHORT_RUN = ["ipsec", *TRAFFIC, "--max-cycles", "300000"]
+
+
+def figures(function):
+    return function["calls"], function["self_cycles"], function["total_cycles"]
+
+
+def assert_sums(report):
+    for part in [report, report["bottleneck"], *report["regions"].values()]:
+        assert sum(part["breakdown"].values()) == part["cycles"]
+    own = sum(function["self_cycles"] for function in report["functions"])
+    awake = report["cycles"] - report["cpu"]["sleep_cycles"]
+    assert own == awake * report["settings"]["cpu.clock_ratio"]
+    caused = sum(function["bus_cycles"] for function in report["functions"])
+    assert caused == report["masters"]["cpu"]["busy_cycles"]
+    for master in report["masters"].values():
+        assert sum(master["waited_for"].values()) == master["contention_cycles"]
+
+
+def test_a_program_counted_on_paper(tmp_path):
+    report = report_of(tmp_path, ON_PAPER, "--region", "wrapper", "--set", "shared.wait_states=2")
+    functions = functions_of(report)
+    assert_sums(report)
+    assert figures(functions["leaf"]) == (10, 50, 50)
+    assert figures(functions["wrapper"]) == (10, 30, 80)
+    assert functions["interrupted"]["total_cycles"] == functions["interrupted"]["self_cycles"]
+    assert functions["pend_handler"]["calls"] == 1
+
+    region = report["regions"]["wrapper"]
+    assert (region["count"], region["cycles"], region["breakdown"]["software"]) == (10, 80, 80)
+    assert set(region["latency"].values()) == {10, 8}
+
+    cpu = report["masters"]["cpu"]
+    assert (cpu["transfers"], cpu["bytes"], cpu["busy_cycles"], cpu["wait_cycles"]) == (5, 20, 15, 10)
+    assert functions["touch_bus"]["bus_cycles"] == report["breakdown"]["transfer"] == 15
+    assert report["cpu"]["interrupts"]["SysTick"]["max"] == 12
+    assert 990 < report["cpu"]["sleep_cycles"] == report["breakdown"]["idle"] <= 1000
+
+
+@pytest.mark.parametrize("path", ["pio", "dma", "ring"])
+@pytest.mark.parametrize("ratio", [1, 3])
+def test_runs_repeat_whatever_the_engine_and_the_outputs(tmp_path, path, ratio):
+    def outside_host(*options):
+        run = [*SHORT_RUN, "--set", f"cpu.clock_ratio={ratio}", *options, *PROTECT, f"path={path}"]
+        report = report_of(tmp_path, *run, status=124)
+        assert_sums(report)
+        del report["host"], report["settings"]["cpu.engine"]
+        report["regions"].pop("memcpy", None)
+        return report
+
+    plain = outside_host()
+    assert plain["breakdown"]["compute"] > 0
+    assert outside_host("--set", "cpu.engine=interpreter") == plain
+    assert outside_host("--html", "a.html", "--trace", "a.json", "--region", "memcpy") == plain
+
+
+def test_the_profile_is_the_same_on_rtl(tmp_path):
+    model = report_of(tmp_path, *SHORT_RUN, *PROTECT, status=124)
+    rtl = report_of(tmp_path, *SHORT_RUN, "--rtl", "all", *PROTECT, status=124)
+    assert_sums(rtl)
+    assert (rtl["blocks"]["ipsec"]["implementation"], rtl["bus"]["implementation"]) == ("rtl", "rtl")
+    assert rtl["breakdown"] == pytest.approx(model["breakdown"], abs=model["cycles"] / 100)
+    assert rtl["transfer"]["hidden_cycles"] == pytest.approx(model["transfer"]["hidden_cycles"], 0.01)
+    for kind, traffic in model["transfer"]["by_class"].items():
+        assert rtl["transfer"]["by_class"][kind]["bytes"] == pytest.approx(traffic["bytes"], 0.01)
+
+
+def test_the_text_profile_fits_one_screen(tmp_path):
+    text = cryptovp(tmp_path, "run", "ipsec", *TRAFFIC, "--report", "r.json", *PROTECT).stderr
+    report = json.loads((tmp_path / "r.json").read_text())
+    lines = text.splitlines()
+    assert len(lines) <= 40
+    assert max(map(len, lines)) <= 80
+    for figure in [report["cycles"], report["masters"]["net"]["bytes"], *report["breakdown"].values()]:
+        assert f"{figure:,}" in text
+    assert f"{report['net']['mbps']:.1f} Mbit/s" in text
+
+
+def test_the_trace_agrees_with_the_report(tmp_path):
+    report = report_of(tmp_path, *SHORT_RUN, "--trace", "t.json", *PROTECT, "path=dma", status=124)
+    events = json.loads((tmp_path / "t.json").read_text())["traceEvents"]
+    tracks = {e["tid"]: e["args"]["name"] for e in events if e["name"] == "thread_name"}
+    cycles = Counter()
+    ends = {}
+    stack = []
+    for event in events:
+        time = round(event.get("ts", 0) * 100)
+        if event["ph"] == "X":
+            assert time >= ends.get(event["tid"], 0), "spans on one row overlap"
+            ends[event["tid"]] = time + round(event["dur"] * 100)
+            cycles[tracks[event["tid"]], event["name"].split()[0]] += round(event["dur"] * 100)
+        elif event["ph"] == "B":
+            stack.append(event["name"])
+        elif event["ph"] == "E":
+            assert stack.pop() == event["name"]
+
+    assert stack == []
+    assert cycles["ipsec", "job"] == report["blocks"]["ipsec"]["busy_cycles"]
+    assert cycles["dma", "read"] + cycles["dma", "write"] == report["masters"]["dma"]["busy_cycles"]
+    assert any(event["ph"] == "C" and event["name"] == "bus load" for event in events)
+
+
+def test_a_stripped_image_profiles_by_address(tmp_path):
+    named = functions_of(report_of(tmp_path, PUPPET, "--", "work=100"))["step"]
+    subprocess.run(["arm-none-eabi-strip", "-o", tmp_path / "bare.elf", PUPPET], check=True)
+    address = f"0x{named['address']:08x}"
+    report = report_of(tmp_path, "bare.elf", "--region", address, "--", "work=100")
+    assert figures(functions_of(report)[address]) == figures(named)
+    assert report["regions"][address]["cycles"] == named["total_cycles"]
+    assert "no symbols" in cryptovp(tmp_path, "run", "bare.elf", "--region", "step", status=125).stderr
+
+
+def test_memory_does_not_grow_with_the_run(tmp_path):
+    def peak_kib(regions):
+        options = ["--quiet", "--html", "p.html", "--region", "step", "--", f"regions={regions}"]
+        timed = [shutil.which("time"), "-f", "%M", *command("run", PUPPET, *options)]
+        result = subprocess.run(timed, cwd=tmp_path, capture_output=True, check=True)
+        return int(result.stderr.split()[-1])
+
+    assert peak_kib(40_000) < 1.2 * peak_kib(4_000)
+    assert os.path.getsize(tmp_path / "p.html") < 5_000_000
+
+
+def test_compare_shows_what_differs_and_where_the_cycles_moved(tmp_path):
+    a = report_of(tmp_path, PUPPET, "--", "work=4000", name="a.json")
+    b = report_of(tmp_path, PUPPET, "--set", "shared.wait_states=9", "--", "work=4000", name="b.json")
+    lines = [line.split() for line in cryptovp(tmp_path, "compare", "a.json", "b.json").stdout.splitlines()]
+    assert ["shared.wait_states", "0", "9"] in lines
+    assert ["transfer", "1,000", "10,000", "+9,000", "+900.0%"] in lines
+    assert not any("bus.topology" in line for line in lines)
+
+    growth = 100 * (b["cycles"] / a["cycles"] - 1)
+    cryptovp(tmp_path, "compare", "a.json", "b.json", "--fail-above", growth + 0.01)
+    cryptovp(tmp_path, "compare", "a.json", "b.json", "--fail-above", growth - 0.01, status=1)
+    cryptovp(tmp_path, "compare", "b.json", "a.json", "--fail-above", "0")
+    report_of(tmp_path, PUPPET, "--", "exit=3", name="failed.json", status=3)
+    cryptovp(tmp_path, "compare", "a.json", "failed.json", "--fail-above", "5", status=1)
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("", "not a whole JSON report"),
+        ('{"format": 1, "cycles": 5, "break', "not a whole JSON report"),
+        ('{"format": 1, "cycles": "many", "breakdown": {}}', "not a whole JSON report"),
+        ('{"format": 2, "cycles": 5, "breakdown": {}}', "format 2"),
+        ("[" * 1000, "nests too deeply"),
+    ],
+)
+def test_compare_names_a_file_that_is_no_report(tmp_path, text, cause):
+    (tmp_path / "odd.json").write_text(text)
+    message = cryptovp(tmp_path, "compare", "odd.json", "odd.json", status=125).stderr
+    assert "odd.json" in message
+    assert cause in message

@@ -1,0 +1,145 @@
+"""Sweeps on a real Slurm of one node, which listens on loopback only."""
+
+import contextlib
+import getpass
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from profile_runs import PUPPET, command, cryptovp, rows_of, wait_until
+
+CONFIGURATION = """\
+ClusterName=test
+SlurmctldHost={host}(127.0.0.1)
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser={user}
+SlurmdUser={user}
+AuthInfo=socket={folder}/munge.sock
+SlurmctldPort={controller_port}
+SlurmdPort={node_port}
+StateSaveLocation={folder}/state
+SlurmdSpoolDir={folder}/spool
+SlurmctldPidFile={folder}/slurmctld.pid
+SlurmdPidFile={folder}/slurmd.pid
+ProctrackType=proctrack/pgid
+TaskPlugin=task/none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
+NodeName=n1 NodeHostname={host} NodeAddr=127.0.0.1 CPUs=2
+PartitionName=p Nodes=n1 Default=YES State=UP
+"""
+
+
+def free_ports():
+    with socket.socket() as first, socket.socket() as second:
+        first.bind(("127.0.0.1", 0))
+        second.bind(("127.0.0.1", 0))
+        return first.getsockname()[1], second.getsockname()[1]
+
+
+def listening_addresses(ports):
+    """As the kernel spells them: 127.0.0.1 is 0100007F."""
+    tables = [table for table in map(Path, ["/proc/net/tcp", "/proc/net/tcp6"]) if table.exists()]
+    entries = [line.split() for table in tables for line in table.read_text().splitlines()[1:]]
+    listeners = [entry[1].split(":") for entry in entries if entry[3] == "0A"]
+    return [address for address, port in listeners if int(port, 16) in ports]
+
+
+def ask(environment, *arguments):
+    return subprocess.run(arguments, env=environment, capture_output=True, text=True, check=False).stdout
+
+
+@contextlib.contextmanager
+def daemon(environment, folder, *arguments):
+    with (
+        (folder / f"{arguments[0]}.log").open("w") as log,
+        subprocess.Popen(arguments, env=environment, cwd=folder, stdout=log, stderr=log) as process,
+    ):
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def slurm():
+    """The environment in which Slurm's commands find the private cluster."""
+    environment = {name: value for name, value in os.environ.items() if "SLURM" not in name}
+    environment["PATH"] += ":/usr/sbin"
+    for tool in ["munged", "slurmctld", "slurmd", "sbatch"]:
+        if shutil.which(tool, path=environment["PATH"]) is None:
+            pytest.skip(f"{tool} is not installed")
+    host = socket.gethostname().split(".")[0]
+    # Slurm binds the address of the host's name.
+    if socket.gethostbyname(socket.gethostname()) != "127.0.0.1":
+        pytest.skip("the host's name is not 127.0.0.1, so Slurm would not stay on loopback")
+
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="slurm-")))
+        folder.chmod(0o755)
+        ports = free_ports()
+        (folder / "slurm.conf").write_text(
+            CONFIGURATION.format(host=host, user=getpass.getuser(), folder=folder,
+                                 controller_port=ports[0], node_port=ports[1])
+        )
+        for name in ["state", "spool"]:
+            (folder / name).mkdir()
+        environment["SLURM_CONF"] = str(folder / "slurm.conf")
+        subprocess.run(["mungekey", "-c", "-k", folder / "munge.key"], env=environment, check=True)
+        files = [f"--{kind}-file={folder}/munge.{kind}" for kind in ["key", "pid", "seed"]]
+        stack.enter_context(
+            daemon(environment, folder, "munged", "-F", f"--socket={folder}/munge.sock", *files)
+        )
+        wait_until((folder / "munge.sock").exists)
+        stack.enter_context(daemon(environment, folder, "slurmctld", "-D"))
+        stack.enter_context(daemon(environment, folder, "slurmd", "-D", "-N", "n1"))
+        wait_until(lambda: ask(environment, "sinfo", "-h", "-o", "%t").strip() == "idle")
+        assert listening_addresses(ports) == ["0100007F"] * 2
+        yield environment
+        wait_until(lambda: ask(environment, "squeue", "-h") == "")
+
+
+def test_slurm_gives_the_same_table_as_this_machine(tmp_path, slurm):
+    values = ["two  words", "it's \"so\"", "$(touch made)"]
+    sweep = ["sweep", PUPPET, "--vary", "bus.data_bits=32,48", "--vary", "say=" + ",".join(values)]
+    cluster = tmp_path / "100%j cluster"
+    on_slurm = ["--engine", "slurm", "--sbatch=--job-name=mine", "--sbatch", "--time=5"]
+    cryptovp(tmp_path, *sweep, "--out", "here", "--", "regions=3")
+    cryptovp(tmp_path, *sweep, "--out", cluster, *on_slurm, "--", "regions=3", env=slurm)
+
+    assert (cluster / "results.csv").read_text() == (tmp_path / "here/results.csv").read_text()
+    for row, value in zip(rows_of(cluster)[:3], values, strict=True):
+        output = (cluster / row["report"]).with_name("output.txt")
+        assert output.read_text() == f"regions=3\nsay={value}\n"
+    assert ask(slurm, "squeue", "-h", "-r", "-t", "all", "-o", "%j %l").split() == ["mine", "5:00"] * 2
+
+
+def test_ctrl_c_cancels_the_array(tmp_path, slurm):
+    endless = ["--vary", "work=4000000000..4000000003", "--batch", "1"]
+    arguments = command("sweep", PUPPET, "--out", "out", "--engine", "slurm", *endless)
+    with subprocess.Popen(arguments, cwd=tmp_path, env=slurm) as sweep:
+        try:
+            wait_until(lambda: list(tmp_path.glob("out/running/*")))
+        finally:
+            sweep.send_signal(signal.SIGINT)
+    assert sweep.returncode == 130
+    wait_until(lambda: ask(slurm, "squeue", "-h") == "")
+    assert [row["reason"] for row in rows_of(tmp_path / "out")] == ["not run"] * 4
+
+
+def test_a_refused_option_gives_slurms_reason(tmp_path, slurm):
+    options = ["--out", "out", "--vary", "a=1", "--engine", "slurm", "--sbatch=--partition=none"]
+    assert "partition" in cryptovp(tmp_path, "sweep", PUPPET, *options, env=slurm, status=125).stderr
+
+
+def test_a_missing_slurm_names_its_package(tmp_path):
+    options = ["--out", "out", "--vary", "a=1", "--engine", "slurm"]
+    result = cryptovp(tmp_path, "sweep", PUPPET, *options, env={"PATH": str(tmp_path)}, status=125)
+    assert "slurm-client" in result.stderr
