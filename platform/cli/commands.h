@@ -24,6 +24,8 @@ int schedule_command(const Arguments& arguments);
 
 int groupsig_command(const Arguments& arguments);
 
+int reproduce_command(const Arguments& arguments);
+
 int list_command(const Arguments& arguments);
 
 }  // namespace cryptovp

@@ -30,6 +30,7 @@ const std::vector<Command> commands{
     {"synth", "Estimate a block's area and clock", synth_command},
     {"schedule", "Schedule a group signature on the cores of groupsig", schedule_command},
     {"groupsig", "Make and manage the keys of a signature group", groupsig_command},
+    {"reproduce", "Run the published experiments, and compare the figures", reproduce_command},
     {"list", "Show the bundled workloads, the blocks or the settings", list_command},
 };
 

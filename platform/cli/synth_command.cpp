@@ -36,9 +36,27 @@ std::optional<explore::SearchPlan> read_plan(const CommandLine& line) {
     return plan;
 }
 
-void synthesise(const CommandLine& line) {
-    const explore::Design design =
+explore::Design read_design(const CommandLine& line) {
+    explore::Design design =
         explore::design_of(read_configuration(line), boost::to_lower_copy(line.operands().at(0)));
+    if (line.has("module")) design = {design.block, {}, line.text("module")};
+    for (const std::string& assignment : line.texts("param")) {
+        const std::size_t equals = std::min(assignment.find('='), assignment.size() - 1);
+        const std::string name = assignment.substr(0, equals);
+        const bool is_name =
+            !name.empty() && std::all_of(name.begin(), name.end(), [](char letter) {
+                return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+            });
+        if (!is_name || assignment[equals] != '=' ||
+            !parse_count(assignment.substr(equals + 1), design.parameters[name])) {
+            line.fail("--param " + assignment + " is not NAME=NUMBER");
+        }
+    }
+    return design;
+}
+
+void synthesise(const CommandLine& line) {
+    const explore::Design design = read_design(line);
     const std::optional<explore::SearchPlan> plan = read_plan(line);
     const bool wants_clock = plan || line.has("clock") || line.has("unit");
     const std::vector<bool> tasks{line.has("check"), line.has("netlist"), line.has("report"),
@@ -75,6 +93,8 @@ int synth_command(const Arguments& arguments) {
         "clock.");
     line.operands(1, 1);
     add_settings_options(line);
+    line.option("module", "MODULE", "Take one module of the block's folder, alone and flattened");
+    line.repeated("param", "NAME=N", "Set a Verilog parameter of the block or that module");
     line.option("report", "FILE.json", "Write the area as JSON too");
     line.option("jobs", "N", "Synthesise N modules at a time (default: one for each core)");
     line.flag("check", "Only check the RTL for latches, loops and undriven wires");

@@ -123,6 +123,10 @@ void add_descendants(const std::vector<Module>& modules, const Module& parent,
 
 }  // namespace
 
+std::string Design::variant() const {
+    return module.empty() ? variant_name(parameters) : module + " " + variant_name(parameters);
+}
+
 bool has_sources(const Design& design) {
     return manifest_of(design.block).has_value();
 }
@@ -139,6 +143,18 @@ Sources sources_of(const Design& design) {
         if (key == "top") sources.top = value;
         if (key == "source") sources.files.push_back(data_folder() / value);
     }
+    if (design.module.empty()) return sources;
+
+    const fs::path folder = sources.files.back().parent_path();
+    for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+        const bool is_listed = std::count(sources.files.begin(), sources.files.end(), file) != 0;
+        if (file.extension() == ".sv" && !is_listed) sources.files.push_back(file);
+    }
+    const auto is_its_file = [&](const fs::path& file) { return file.stem() == design.module; };
+    if (std::none_of(sources.files.begin(), sources.files.end(), is_its_file)) {
+        throw UsageError(fmt::format("--module: {} has no {}.sv", folder.string(), design.module));
+    }
+    sources.top = design.module;
     return sources;
 }
 
@@ -151,11 +167,17 @@ std::vector<Module> elaborate(const Design& design, const Tool& yosys) {
         fs::create_symlink(file, scratch.path() / file.filename());
         script += " " + file.filename().string();
     }
-    script += "; hierarchy -check -top " + sources.top;
-    for (const auto& [name, value] : design.parameters) {
-        script += fmt::format(" -chparam {} {}", name, value);
+    // `hierarchy -chparam` crashes Yosys 0.23 on some designs.
+    if (!design.parameters.empty()) {
+        script += "; chparam";
+        for (const auto& [name, value] : design.parameters) {
+            script += fmt::format(" -set {} {}", name, value);
+        }
+        script += " $abstract\\" + sources.top;
     }
+    script += "; hierarchy -check -top " + sources.top;
     script += "; proc; check -assert; opt_clean; select -assert-none t:$*latch* t:$sr";
+    if (!design.module.empty()) script += "; flatten; hierarchy -top " + sources.top;
     yosys.check({"-q", "-p", script + "; write_rtlil design.il"}, scratch.path());
 
     std::vector<Module> modules =

@@ -16,9 +16,13 @@ namespace cryptovp::explore {
 struct Design {
     std::string block;
     RtlParameters parameters;
+    // If not empty, this module of the block's folder stands alone and is flattened.
+    std::string module = {};
 
+    std::string variant() const;
     bool operator<(const Design& other) const {
-        return std::tie(block, parameters) < std::tie(other.block, other.parameters);
+        return std::tie(block, parameters, module) <
+               std::tie(other.block, other.parameters, other.module);
     }
 };
 

@@ -83,9 +83,11 @@ Fpga::Fpga(const Design& design, const std::string& unit, const Tool& yosys)
 std::string Fpga::synthesised(Target target) {
     std::string file = fmt::format("{}.json", name_of(target));
     if (std::filesystem::exists(scratch_.path() / file)) return file;
+    // With -noabc, Yosys 0.23 leaves a few gates unmapped.
     const std::string script = fmt::format(
         "read_rtlil unit.il; opt -full; wreduce; techmap -map select_map.v; "
-        "read_verilog harness.v; synth_ice40 {} -top harness -json {}",
+        "read_verilog harness.v; synth_ice40 {} -top harness; "
+        "abc -lut 4; techmap -map +/ice40/cells_map.v; opt_clean; write_json {}",
         target_flags.at(static_cast<std::size_t>(target)), file);
     yosys_.check({"-q", "-p", script}, scratch_.path());
     return file;

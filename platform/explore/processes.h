@@ -48,6 +48,8 @@ public:
     // Throws UsageError, which names the Debian package, if it is not on the PATH.
     Tool(std::string name, const std::string& package);
 
+    static Tool this_program();
+
     // No shell is involved.
     Result run(const std::vector<std::string>& arguments,
                const std::filesystem::path& folder = ".") const;
@@ -56,6 +58,8 @@ public:
                       const std::filesystem::path& folder = ".") const;
 
 private:
+    Tool() = default;
+
     std::string name_;
     std::filesystem::path path_;
 };

@@ -37,7 +37,7 @@ void Progress::advance() {
     ++done_;
     const Time now = std::chrono::steady_clock::now();
     const std::chrono::milliseconds pause(is_terminal_ ? 100 : 10'000);
-    if (is_quiet_ || now - last_shown_ < pause) return;
+    if (is_quiet_ || done_ >= total_ || now - last_shown_ < pause) return;
     last_shown_ = now;
     const double each =
         std::chrono::duration<double>(now - start_).count() / static_cast<double>(done_);

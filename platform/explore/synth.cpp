@@ -10,7 +10,6 @@
 #include "platform/host/output_file.h"
 #include "platform/profile/text.h"
 #include "rtl/cosim/cosim.h"
-#include "rtl/cosim/variants.h"
 
 namespace cryptovp::explore {
 
@@ -41,7 +40,7 @@ std::string area_json(const Design& design, const DesignArea& area, const std::s
     return fmt::format(
         "{{\n  \"format\": 1, \"block\": {}, \"variant\": {}, \"tool\": {},\n  {},\n"
         "  \"modules\": [\n{}\n  ]\n}}\n",
-        json_string(design.block), json_string(variant_name(design.parameters)), json_string(tool),
+        json_string(design.block), json_string(design.variant()), json_string(tool),
         area_members(area.total), fmt::join(modules, ",\n"));
 }
 
@@ -111,7 +110,7 @@ Design design_of(const Configuration& configuration, const std::string& block) {
 void print_check(const Design& design) {
     const std::vector<Module> modules = elaborate(design, Tool("yosys", "yosys"));
     fmt::print("{} ({}): {} modules, no latch, loop, undriven wire or driver conflict\n",
-               design.block, variant_name(design.parameters), modules.size());
+               design.block, design.variant(), modules.size());
 }
 
 void print_area(const Design& design, unsigned jobs, const std::filesystem::path& report) {
@@ -124,8 +123,7 @@ void print_area(const Design& design, unsigned jobs, const std::filesystem::path
         file->commit();
     }
     if (report == "-") return;
-    fmt::print("{} ({}), by {}\n\n", design.block, variant_name(design.parameters),
-               synthesis.version());
+    fmt::print("{} ({}), by {}\n\n", design.block, design.variant(), synthesis.version());
     print_area_table(area);
 }
 
@@ -147,7 +145,7 @@ void print_clock(const Design& design, const std::string& unit,
             fpga.unit(), Fpga::device, fpga.last_complaint(), design.block));
     };
     fmt::print("{} of {} ({}) on an {}, with up to {} cells of registers around it\n{}\n{}\n\n",
-               fpga.unit(), design.block, variant_name(design.parameters), Fpga::device,
+               fpga.unit(), design.block, design.variant(), Fpga::device,
                grouped(fpga.harness_bits()), synthesis.version(), fpga.version());
     if (plan) {
         print_search(fpga, *plan, must_route);

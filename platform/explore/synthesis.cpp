@@ -9,7 +9,6 @@
 #include "platform/codegen/program_cache.h"
 #include "platform/explore/embedded_files.h"
 #include "platform/explore/progress.h"
-#include "rtl/cosim/variants.h"
 
 namespace cryptovp::explore {
 
@@ -81,7 +80,7 @@ std::string Synthesis::sources_key(const Design& design) const {
 }
 
 fs::path Synthesis::parts_path(const Design& design) const {
-    return cache_ / (hash_of({sources_key(design), variant_name(design.parameters)}) + ".parts");
+    return cache_ / (hash_of({sources_key(design), design.variant()}) + ".parts");
 }
 
 // Empty unless the list and all its modules are in the cache.
@@ -110,8 +109,7 @@ void Synthesis::split(const Design& design) const {
     std::string list = fmt::format("{}\n", modules.size());
     for (const Module& module : modules) {
         const bool is_top = &module == &modules.front();
-        const std::string key =
-            hash_of({sources, module.id, is_top ? variant_name(design.parameters) : ""});
+        const std::string key = hash_of({sources, module.id, is_top ? design.variant() : ""});
         list += fmt::format("{} {} {}\n", key, module.instances, module.title);
         if (cached_area(key)) continue;
         write_whole(scratch_.path() / (key + ".il"), rtlil_of(modules, module, "unit", true));

@@ -28,6 +28,13 @@ Tool::Tool(std::string name, const std::string& package)
     path_ = std::filesystem::absolute(path_);
 }
 
+Tool Tool::this_program() {
+    Tool tool;
+    tool.name_ = "cryptovp";
+    tool.path_ = std::filesystem::canonical("/proc/self/exe");
+    return tool;
+}
+
 Tool::Result Tool::run(const std::vector<std::string>& arguments,
                        const std::filesystem::path& folder) const {
     const auto follow_parent = [](auto& /*executor*/) { prctl(PR_SET_PDEATHSIG, SIGKILL); };

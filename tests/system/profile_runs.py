@@ -25,8 +25,14 @@ def command(*arguments):
 
 def cryptovp(folder, *arguments, status=0, **options):
     result = subprocess.run(
-        command(*arguments), cwd=folder, capture_output=True, encoding="utf-8", timeout=900,
-        errors="surrogateescape", check=False, **options
+        command(*arguments),
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=900,
+        errors="surrogateescape",
+        check=False,
+        **options,
     )
     assert result.returncode == status, result.stderr
     return result

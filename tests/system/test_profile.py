@@ -2,13 +2,23 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from collections import Counter
 
 import pytest
 from profile_runs import (
-    ON_PAPER, PROTECT, PUPPET, TRAFFIC, command, cryptovp, functions_of, report_of,
+    BUILD,
+    ON_PAPER,
+    PROTECT,
+    PUPPET,
+    ROOT,
+    TRAFFIC,
+    command,
+    cryptovp,
+    functions_of,
+    report_of,
 )
 
 SHORT_RUN = ["ipsec", *TRAFFIC, "--max-cycles", "300000"]
@@ -44,7 +54,12 @@ def test_a_program_counted_on_paper(tmp_path):
     assert set(region["latency"].values()) == {10, 8}
 
     cpu = report["masters"]["cpu"]
-    assert (cpu["transfers"], cpu["bytes"], cpu["busy_cycles"], cpu["wait_cycles"]) == (5, 20, 15, 10)
+    assert (cpu["transfers"], cpu["bytes"], cpu["busy_cycles"], cpu["wait_cycles"]) == (
+        5,
+        20,
+        15,
+        10,
+    )
     assert functions["touch_bus"]["bus_cycles"] == report["breakdown"]["transfer"] == 15
     assert report["cpu"]["interrupts"]["SysTick"]["max"] == 12
     assert 990 < report["cpu"]["sleep_cycles"] == report["breakdown"]["idle"] <= 1000
@@ -71,9 +86,14 @@ def test_the_profile_is_the_same_on_rtl(tmp_path):
     model = report_of(tmp_path, *SHORT_RUN, *PROTECT, status=124)
     rtl = report_of(tmp_path, *SHORT_RUN, "--rtl", "all", *PROTECT, status=124)
     assert_sums(rtl)
-    assert (rtl["blocks"]["ipsec"]["implementation"], rtl["bus"]["implementation"]) == ("rtl", "rtl")
+    assert (rtl["blocks"]["ipsec"]["implementation"], rtl["bus"]["implementation"]) == (
+        "rtl",
+        "rtl",
+    )
     assert rtl["breakdown"] == pytest.approx(model["breakdown"], abs=model["cycles"] / 100)
-    assert rtl["transfer"]["hidden_cycles"] == pytest.approx(model["transfer"]["hidden_cycles"], 0.01)
+    assert rtl["transfer"]["hidden_cycles"] == pytest.approx(
+        model["transfer"]["hidden_cycles"], 0.01
+    )
     for kind, traffic in model["transfer"]["by_class"].items():
         assert rtl["transfer"]["by_class"][kind]["bytes"] == pytest.approx(traffic["bytes"], 0.01)
 
@@ -84,7 +104,11 @@ def test_the_text_profile_fits_one_screen(tmp_path):
     lines = text.splitlines()
     assert len(lines) <= 40
     assert max(map(len, lines)) <= 80
-    for figure in [report["cycles"], report["masters"]["net"]["bytes"], *report["breakdown"].values()]:
+    for figure in [
+        report["cycles"],
+        report["masters"]["net"]["bytes"],
+        *report["breakdown"].values(),
+    ]:
         assert f"{figure:,}" in text
     assert f"{report['net']['mbps']:.1f} Mbit/s" in text
 
@@ -120,7 +144,9 @@ def test_a_stripped_image_profiles_by_address(tmp_path):
     report = report_of(tmp_path, "bare.elf", "--region", address, "--", "work=100")
     assert figures(functions_of(report)[address]) == figures(named)
     assert report["regions"][address]["cycles"] == named["total_cycles"]
-    assert "no symbols" in cryptovp(tmp_path, "run", "bare.elf", "--region", "step", status=125).stderr
+    assert (
+        "no symbols" in cryptovp(tmp_path, "run", "bare.elf", "--region", "step", status=125).stderr
+    )
 
 
 def test_memory_does_not_grow_with_the_run(tmp_path):
@@ -136,8 +162,13 @@ def test_memory_does_not_grow_with_the_run(tmp_path):
 
 def test_compare_shows_what_differs_and_where_the_cycles_moved(tmp_path):
     a = report_of(tmp_path, PUPPET, "--", "work=4000", name="a.json")
-    b = report_of(tmp_path, PUPPET, "--set", "shared.wait_states=9", "--", "work=4000", name="b.json")
-    lines = [line.split() for line in cryptovp(tmp_path, "compare", "a.json", "b.json").stdout.splitlines()]
+    b = report_of(
+        tmp_path, PUPPET, "--set", "shared.wait_states=9", "--", "work=4000", name="b.json"
+    )
+    lines = [
+        line.split()
+        for line in cryptovp(tmp_path, "compare", "a.json", "b.json").stdout.splitlines()
+    ]
     assert ["shared.wait_states", "0", "9"] in lines
     assert ["transfer", "1,000", "10,000", "+9,000", "+900.0%"] in lines
     assert not any("bus.topology" in line for line in lines)
@@ -165,3 +196,27 @@ def test_compare_names_a_file_that_is_no_report(tmp_path, text, cause):
     message = cryptovp(tmp_path, "compare", "odd.json", "odd.json", status=125).stderr
     assert "odd.json" in message
     assert cause in message
+
+
+def test_the_tutorial_gives_the_figures_that_it_shows(tmp_path):
+    page = (ROOT / "docs/tutorial.md").read_text()
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    environment = {**os.environ, "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
+    result = subprocess.run(
+        ["bash", "-e", "-c", script],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+
+    def figures_in(text):
+        return [float(rate) for rate in re.findall(r"^([\d.]+) Mbit/s", text, re.MULTILINE)]
+
+    assert figures_in(result.stderr) == pytest.approx(figures_in(page), rel=0.1)
+    assert len(figures_in(page)) == 5
+    assert (
+        re.findall("Busiest: (.*?),", result.stderr)[:4] == re.findall("Busiest: (.*?),", page)[:4]
+    )

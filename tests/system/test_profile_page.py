@@ -23,7 +23,9 @@ def check_numbers(page, report):
     for name, cycles in report["breakdown"].items():
         assert f"{cycles:,} cycles" in page.inner_text(f"#class-{name}")
     assert report["bottleneck"]["resources"][0]["description"] in page.inner_text("#busiest")
-    assert f"{report['regions']['protect']['latency']['p99']:,}" in cells(page, "regions", "protect")
+    assert f"{report['regions']['protect']['latency']['p99']:,}" in cells(
+        page, "regions", "protect"
+    )
     assert f"{report['masters']['net']['bytes']:,}" in cells(page, "masters", "net")
     waited = report["masters"]["ipsec"]["waited_for"]["net"]
     assert f"{waited:,}" in cells(page, "contention", "ipsec")
@@ -55,7 +57,9 @@ def check_flame_graph(page, report):
     frame.hover()
     assert f"{main['total_cycles']:,} CPU cycles" in page.inner_text("#tip")
     frame.click()
-    assert round(frame.bounding_box()["width"]) == round(page.locator("#flame").bounding_box()["width"])
+    assert round(frame.bounding_box()["width"]) == round(
+        page.locator("#flame").bounding_box()["width"]
+    )
 
 
 def test_the_page_shows_the_reports_numbers_and_zooms(tmp_path):
@@ -68,7 +72,7 @@ def test_the_page_shows_the_reports_numbers_and_zooms(tmp_path):
 
 
 def test_names_stay_text_and_rtl_is_marked(tmp_path):
-    image = b"<i>\"a,\xff.elf"
+    image = b'<i>"a,\xff.elf'
     rename = [b"arm-none-eabi-objcopy", b"--redefine-sym", b"step=" + HOSTILE, PUPPET, image]
     subprocess.run(rename, cwd=tmp_path, check=True)
     options = ["--html", "p.html", "--rtl", "sha2", "--", "hash=200", b"region=" + HOSTILE]

@@ -6,14 +6,24 @@ import subprocess
 
 import pytest
 from profile_runs import (
-    PROTECT, PUPPET, TRAFFIC, command, cryptovp, opened, report_of, rows_of, wait_until,
+    PROTECT,
+    PUPPET,
+    TRAFFIC,
+    command,
+    cryptovp,
+    opened,
+    report_of,
+    rows_of,
+    wait_until,
 )
 
 SWEEP = ["sweep", PUPPET, "--out", "out"]
 
 
 def stamps(folder):
-    return {path.parent.name: path.stat().st_mtime_ns for path in folder.glob("points/*/report.json")}
+    return {
+        path.parent.name: path.stat().st_mtime_ns for path in folder.glob("points/*/report.json")
+    }
 
 
 def test_rows_are_the_product_and_match_single_runs(tmp_path):
@@ -23,7 +33,9 @@ def test_rows_are_the_product_and_match_single_runs(tmp_path):
     assert [(row["shared.wait_states"], row["work"]) for row in rows] == [
         (waits, work) for waits in "024" for work in ("10", "200")
     ]
-    alone = report_of(tmp_path, PUPPET, "--set", "shared.wait_states=4", "--", "work=200", "regions=2")
+    alone = report_of(
+        tmp_path, PUPPET, "--set", "shared.wait_states=4", "--", "work=200", "regions=2"
+    )
     last = rows[-1]
     assert (last["status"], int(last["cycles"])) == ("0", alone["cycles"])
     assert {name: int(last[name]) for name in alone["breakdown"]} == alone["breakdown"]
@@ -89,7 +101,7 @@ def test_a_changed_input_is_never_served_a_stale_result(tmp_path):
 
 
 def test_values_reach_the_firmware_unchanged_and_cells_stay_text(tmp_path):
-    values = ["two  words", "it's \"so\"", "$(touch made)", "a,b", "=1+1", "+1", "-1", "@x"]
+    values = ["two  words", 'it\'s "so"', "$(touch made)", "a,b", "=1+1", "+1", "-1", "@x"]
     listed = ",".join(value.replace(",", "\\,") for value in values)
     cryptovp(tmp_path, *SWEEP, "--vary", f"say={listed}", "--", "write=note.txt")
     rows = rows_of(tmp_path / "out")
@@ -137,7 +149,9 @@ def test_the_page_plots_the_points_and_marks_the_front(tmp_path):
 
     with opened(tmp_path / "out/index.html") as page:
         assert page.locator("#plot a:has(.front)").get_attribute("href") == rows[1]["report"]
-        links = page.locator("#points a").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+        links = page.locator("#points a").evaluate_all(
+            "all => all.map(a => a.getAttribute('href'))"
+        )
         assert links == [row["report"] for row in rows]
         assert f"{int(rows[2]['cycles']):,}" in page.inner_text("#points")
         assert "<img/src=x>" in page.inner_text("#points")

@@ -53,7 +53,9 @@ def listening_addresses(ports):
 
 
 def ask(environment, *arguments):
-    return subprocess.run(arguments, env=environment, capture_output=True, text=True, check=False).stdout
+    return subprocess.run(
+        arguments, env=environment, capture_output=True, text=True, check=False
+    ).stdout
 
 
 @contextlib.contextmanager
@@ -86,8 +88,13 @@ def slurm():
         folder.chmod(0o755)
         ports = free_ports()
         (folder / "slurm.conf").write_text(
-            CONFIGURATION.format(host=host, user=getpass.getuser(), folder=folder,
-                                 controller_port=ports[0], node_port=ports[1])
+            CONFIGURATION.format(
+                host=host,
+                user=getpass.getuser(),
+                folder=folder,
+                controller_port=ports[0],
+                node_port=ports[1],
+            )
         )
         for name in ["state", "spool"]:
             (folder / name).mkdir()
@@ -107,7 +114,7 @@ def slurm():
 
 
 def test_slurm_gives_the_same_table_as_this_machine(tmp_path, slurm):
-    values = ["two  words", "it's \"so\"", "$(touch made)"]
+    values = ["two  words", 'it\'s "so"', "$(touch made)"]
     sweep = ["sweep", PUPPET, "--vary", "bus.data_bits=32,48", "--vary", "say=" + ",".join(values)]
     cluster = tmp_path / "100%j cluster"
     on_slurm = ["--engine", "slurm", "--sbatch=--job-name=mine", "--sbatch", "--time=5"]
@@ -118,7 +125,9 @@ def test_slurm_gives_the_same_table_as_this_machine(tmp_path, slurm):
     for row, value in zip(rows_of(cluster)[:3], values, strict=True):
         output = (cluster / row["report"]).with_name("output.txt")
         assert output.read_text() == f"regions=3\nsay={value}\n"
-    assert ask(slurm, "squeue", "-h", "-r", "-t", "all", "-o", "%j %l").split() == ["mine", "5:00"] * 2
+    assert (
+        ask(slurm, "squeue", "-h", "-r", "-t", "all", "-o", "%j %l").split() == ["mine", "5:00"] * 2
+    )
 
 
 def test_ctrl_c_cancels_the_array(tmp_path, slurm):
@@ -136,7 +145,9 @@ def test_ctrl_c_cancels_the_array(tmp_path, slurm):
 
 def test_a_refused_option_gives_slurms_reason(tmp_path, slurm):
     options = ["--out", "out", "--vary", "a=1", "--engine", "slurm", "--sbatch=--partition=none"]
-    assert "partition" in cryptovp(tmp_path, "sweep", PUPPET, *options, env=slurm, status=125).stderr
+    assert (
+        "partition" in cryptovp(tmp_path, "sweep", PUPPET, *options, env=slurm, status=125).stderr
+    )
 
 
 def test_a_missing_slurm_names_its_package(tmp_path):

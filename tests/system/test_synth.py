@@ -1,0 +1,103 @@
+"""Yosys and nextpnr on the RTL."""
+
+import json
+import os
+import re
+
+import pytest
+from profile_runs import BUILD, cryptovp
+
+BLOCKS = sorted(manifest.stem for manifest in BUILD.glob("lib/cryptovp/rtl/*.manifest"))
+
+COUNTED = """
+module part #(parameter int Bits = 1) (
+    input logic clk_i, input logic [Bits-1:0] a_i, b_i, output logic [Bits-1:0] y_o);
+  always_ff @(posedge clk_i) y_o <= ~(a_i & b_i);
+endmodule
+module top #(parameter int Bits = 8) (
+    input logic clk_i, input logic [3:0] at_i, input logic [Bits-1:0] a_i, b_i,
+    output logic [Bits-1:0] x_o, y_o, z_o, output logic [4:0] w_o);
+  logic [4:0] memory[16];
+  always_ff @(posedge clk_i) memory[at_i] <= a_i[4:0];
+  assign w_o = memory[b_i[3:0]];
+  part #(.Bits(Bits)) first (.clk_i, .a_i, .b_i, .y_o(x_o));
+  part #(.Bits(Bits)) second (.clk_i, .a_i(x_o), .b_i, .y_o);
+  part #(.Bits(2)) third (.clk_i, .a_i(a_i[1:0]), .b_i(b_i[1:0]), .y_o(z_o[1:0]));
+  assign z_o[Bits-1:2] = '0;
+endmodule
+"""
+
+
+def in_place_of_sha2(folder, text):
+    """An environment in which this RTL stands for sha2's, with a cache of its own."""
+    (folder / "top.sv").write_text(text)
+    (folder / "sha2.manifest").write_text(f"top top\nsource {folder / 'top.sv'}\n")
+    return {**os.environ, "CRYPTOVP_RTL_PATH": str(folder), "CRYPTOVP_CACHE": str(folder / "cache")}
+
+
+@pytest.mark.parametrize("block", BLOCKS)
+def test_every_block_passes_yosys_check_with_no_latch(tmp_path, block):
+    assert "no latch" in cryptovp(tmp_path, "synth", block, "--check").stdout
+
+
+@pytest.mark.parametrize(
+    "body", ["always @* if (a_i) y_o = b_i;", "assign y_o = a_i ^ y_o;", "wire n; assign y_o = n;"]
+)
+def test_the_check_finds_a_latch_a_loop_and_an_undriven_wire(tmp_path, body):
+    text = f"module top(input a_i, b_i, output logic y_o); {body} endmodule"
+    environment = in_place_of_sha2(tmp_path, text)
+    assert (
+        "ERROR"
+        in cryptovp(tmp_path, "synth", "sha2", "--check", env=environment, status=125).stderr
+    )
+
+
+def test_area_is_as_counted_on_paper_and_cached_by_module(tmp_path):
+    def measure(*options):
+        cryptovp(tmp_path, "synth", "sha2", "--report", "area.json", *options, env=environment)
+        cached = {path: path.stat().st_mtime_ns for path in tmp_path.glob("cache/synth/*.area")}
+        return json.loads((tmp_path / "area.json").read_text()), cached
+
+    environment = in_place_of_sha2(tmp_path, COUNTED)
+    area, cached = measure()
+    modules = {module["name"]: module for module in area["modules"]}
+    # A bit of `part` is one NAND and one flip-flop of six.
+    assert (modules["part:Bits=8"]["instances"], modules["part:Bits=8"]["gate_equivalents"]) == (
+        2,
+        56,
+    )
+    assert [area[name] for name in ("flip_flops", "memory_bits", "logic_depth")] == [18, 80, 1]
+    assert (area["gate_equivalents"], area["area_ge"]) == (18 * 7, 18 * 7 + 120)
+    assert measure() == (area, cached)
+
+    wider, more = measure("--param", "Bits=16")
+    assert wider["flip_flops"] == 34
+    assert cached.items() < more.items()
+    assert len(more) == len(cached) + 2
+
+    in_place_of_sha2(tmp_path, COUNTED.replace("memory[16]", "memory[8]"))
+    assert measure()[0]["memory_bits"] == 40
+
+
+def test_the_search_shows_the_default_run_beside_the_best(tmp_path):
+    options = ["sha2", "--unit", "ahb_slave"]
+    alone = cryptovp(tmp_path, "synth", *options).stdout
+    searched = cryptovp(tmp_path, "synth", *options, "--search", "--runs", "6").stdout
+    clocks = {
+        row[0]: float(row[5])
+        for row in map(str.split, searched.splitlines())
+        if len(row) == 9 and row[4].isdigit()
+    }
+    assert clocks["default"] == float(re.search(r"([\d.]+) MHz, ", alone)[1]) > 10
+    assert clocks["best"] == max(clocks[str(run)] for run in range(1, 7))
+    assert "7" not in clocks
+
+
+def test_mistakes_are_named(tmp_path):
+    def refusal(*options, **more):
+        return cryptovp(tmp_path, "synth", *options, status=125, **more).stderr
+
+    assert "apt install yosys" in refusal("sha2", env={"PATH": str(tmp_path)})
+    assert "sha2" in refusal("sha3")
+    assert "sha2_core" in refusal("sha2", "--unit", "nothing")
+    assert "NAME=NUMBER" in refusal("sha2", "--param", "a; shell=1")
