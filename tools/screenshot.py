@@ -24,7 +24,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": WIDTH, "height": 800})
         page.goto(html.as_uri())
-        page.evaluate("showRange(timeline.exact_to - 16000, 16000)")
+        page.evaluate("showRange(timeline.exact_to / 2, 16000)")
         bottom = page.evaluate("byId('diagram').closest('section').getBoundingClientRect().bottom")
         clip: FloatRect = {"x": 0, "y": 0, "width": WIDTH, "height": bottom + 12}
         page.screenshot(path=ROOT / "docs/profile.png", clip=clip, full_page=True)

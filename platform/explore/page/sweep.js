@@ -157,7 +157,7 @@ function tableColumn(column) {
   const special = {report: links, pareto: (value) => (value === '1' ? 'yes' : '')};
   return {
     title: column.name,
-    unit: column.unit,
+    unit: column.unit === column.name ? '' : column.unit,
     value: (row) => row[column.index],
     show: Object.hasOwn(special, column.name) ? special[column.name] : column.unit ? figure : text,
   };

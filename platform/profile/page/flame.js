@@ -25,7 +25,7 @@ let flameFocus = flameRoot;
 function hueOf(name) {
   let hash = 0;
   for (const character of name) hash = (hash * 31 + character.codePointAt(0)) % 9973;
-  return 192 + hash % 56;
+  return 188 + hash % 44;
 }
 
 function describeFrame(node) {

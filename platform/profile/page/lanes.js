@@ -90,7 +90,7 @@ function cpuLane() {
 function masterLane(name) {
   return {
     title: name,
-    kind: 'master',
+    kind: isRtl(name) ? 'RTL master' : 'master',
     height: 28,
     layers: [
       {label: 'data phases', colour: 'transfer', share: shareOf('master', name, 'transfer')},
@@ -110,7 +110,9 @@ function blockLane(name) {
     height: 40,
     layers: [
       {label: 'compute', colour: 'compute', share: compute},
-      {label: 'in a job, not computing', colour: 'waiting', share: waiting},
+      report.blocks[name].compute_cycles === null ?
+          {label: 'in a job; its compute is unknown', colour: 'idle', share: waiting} :
+          {label: 'in a job, not computing', colour: 'waiting', share: waiting},
     ],
     strip: {label: 'transfer at its ports', colour: 'transfer', share: transfer},
   };
@@ -126,10 +128,15 @@ function loadLane() {
   return {title: '', height: 90, hasScale: true, layers: laneNames('master').map(layer)};
 }
 
+// Its lane as a master says all.
+function onlyMovesData(name) {
+  return report.blocks[name].compute_cycles === 0 && laneNames('master').includes(name);
+}
+
 const activityLanes = [
   overviewLane(),
   ...laneNames('region').map(regionLane),
   cpuLane(),
   ...laneNames('master').map(masterLane),
-  ...laneNames('block').map(blockLane),
+  ...laneNames('block').filter((name) => !onlyMovesData(name)).map(blockLane),
 ];

@@ -96,8 +96,8 @@ function showBlocks() {
   const blocks = named(report.blocks).filter((block) => block.busy_cycles !== 0 || block.jobs > 0);
   const use = {
     ...field('Compute and waiting', 'share of run', 'busy_cycles'),
-    show: (busy, row) => bar(
-        [['compute', row.compute_cycles], ['waiting', busy - row.compute_cycles]], report.cycles),
+    show: (busy, {compute_cycles: compute}) => bar(
+        [['compute', compute], [compute ? 'waiting' : 'idle', busy - compute]], report.cycles),
   };
   showRows('blocks', [
     nameColumn('Block', rtlMarks), field('Done', 'jobs', 'jobs'),

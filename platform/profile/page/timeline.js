@@ -101,7 +101,7 @@ class Chart {
     const title = shortened(this.context, lane.title, LABEL_WIDTH - kindWidth - 18);
     this.paint('text').fillText(title, 0, middle);
     this.context.textAlign = 'right';
-    this.paint(lane.kind === 'RTL block' ? 'region' : 'muted');
+    this.paint(lane.kind?.startsWith('RTL') ? 'region' : 'muted');
     this.context.fillText(lane.kind ?? '', LABEL_WIDTH - 10, middle);
     for (const part of lane.hasScale ? [0, 0.5, 1] : []) {
       const y = lane.top + height * (1 - part);
