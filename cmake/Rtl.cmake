@@ -11,12 +11,12 @@ include("${CMAKE_CURRENT_LIST_DIR}/Verilate.cmake")
 set(CRYPTOVP_RTL_DIR "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/rtl")
 add_custom_target(rtl_all)
 
-# cryptovp_rtl(BLOCK TOP module SOURCES file... [VARIANTS "A=1,B=2"...])
+# cryptovp_rtl(BLOCK TOP module SOURCES file... [VARIANTS "A=1,B=2"...] [FLAGS verilator-flag...])
 # Builds one library for each set of parameters, and the target rtl_BLOCK for all of them.
 # Packages come first in SOURCES. A name that is not in this folder is taken from rtl/common.
 # More variants can be asked for with -DCRYPTOVP_VARIANTS_<block>="A=1,B=3;A=2,B=3".
 function(cryptovp_rtl block)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "TOP" "SOURCES;VARIANTS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "TOP" "SOURCES;VARIANTS;FLAGS")
     set(sources "")
     foreach(source IN LISTS arg_SOURCES)
         if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
@@ -32,7 +32,7 @@ function(cryptovp_rtl block)
     add_dependencies(rtl_all rtl_${block})
     foreach(variant IN LISTS arg_VARIANTS CRYPTOVP_VARIANTS_${block})
         cryptovp_verilate(target BLOCK ${block} TOP ${arg_TOP} VARIANT "${variant}"
-            FOLDER "${CRYPTOVP_RTL_DIR}" SOURCES ${sources})
+            FOLDER "${CRYPTOVP_RTL_DIR}" SOURCES ${sources} FLAGS ${arg_FLAGS})
         add_dependencies(rtl_${block} ${target})
     endforeach()
     cryptovp_write_rtl_manifest(${block} ${arg_TOP} "${arg_VARIANTS}" "${sources}"

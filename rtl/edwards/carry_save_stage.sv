@@ -13,17 +13,23 @@ module carry_save_stage #(
 );
   localparam int All = 3 * Rows - 4;
 
-  always_ff @(posedge clk_i) begin : tree
-    (* mem2reg *) logic [Width-1:0] row[All];
+  (* mem2reg *) logic [Width-1:0] row[All];
+  logic [Rows*Width-1:0] rows;  // Without this copy, Verilator works it out for every row.
+
+  always_comb begin
+    rows = rows_i;
+    for (int i = 0; i < Rows; i++) row[i] = rows[Width*i+:Width];
+    for (int i = 0; i < Rows - 2; i++) begin
+      row[Rows+2*i]   = row[3*i] ^ row[3*i+1] ^ row[3*i+2];
+      row[Rows+2*i+1] = ((row[3*i] & row[3*i+1]) | (row[3*i+2] & (row[3*i] | row[3*i+1]))) << 1;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
     if (clear_i) begin
       sum_o   <= '0;
       carry_o <= '0;
     end else if (enable_i) begin
-      for (int i = 0; i < Rows; i++) row[i] = rows_i[Width*i+:Width];
-      for (int i = 0; i < Rows - 2; i++) begin
-        row[Rows+2*i]   = row[3*i] ^ row[3*i+1] ^ row[3*i+2];
-        row[Rows+2*i+1] = ((row[3*i] & row[3*i+1]) | (row[3*i+2] & (row[3*i] | row[3*i+1]))) << 1;
-      end
       sum_o   <= row[All-2];
       carry_o <= row[All-1];
     end

@@ -42,26 +42,29 @@ module grid_multiplier #(
   assign sum_o = (2 * Width)'({high_sum_q, low_sum_q} >> (half_done_o ? HalfShift : 0));
   assign carry_o = (2 * Width)'({high_carry_q, low_carry_q} >> (half_done_o ? HalfShift : 0));
 
+  logic [RowBits-1:0] sum, carry, row, majority;
+  always_comb begin
+    sum   = is_first_q ? '0 : RowBits'(high_sum_q);
+    carry = is_first_q ? '0 : RowBits'(high_carry_q);
+    for (int first = 0; first < Rows; first++) begin
+      row = '0;
+      for (int block = first; block < Blocks; block = block + Rows) begin
+        row[BlockBits*block+:ProductBits] =
+            ProductBits'(a_q[BlockBits*block+:BlockBits]) * ProductBits'(b_q[ScanBits-1:0]);
+      end
+      majority = (sum & carry) | (row & (sum | carry));
+      sum = sum ^ carry ^ row;
+      carry = majority << 1;
+    end
+  end
+
   always_ff @(posedge clk_i) begin : accumulate
-    logic [RowBits-1:0] sum, carry, row, majority;
     if (clear_i) begin
       high_sum_q <= '0;
       high_carry_q <= '0;
       low_sum_q <= '0;
       low_carry_q <= '0;
     end else if (works_o) begin
-      sum   = is_first_q ? '0 : RowBits'(high_sum_q);
-      carry = is_first_q ? '0 : RowBits'(high_carry_q);
-      for (int first = 0; first < Rows; first++) begin
-        row = '0;
-        for (int block = first; block < Blocks; block = block + Rows) begin
-          row[BlockBits*block+:ProductBits] =
-              ProductBits'(a_q[BlockBits*block+:BlockBits]) * ProductBits'(b_q[ScanBits-1:0]);
-        end
-        majority = (sum & carry) | (row & (sum | carry));
-        sum = sum ^ carry ^ row;
-        carry = majority << 1;
-      end
       high_sum_q <= sum[RowBits-1:ScanBits];
       high_carry_q <= carry[RowBits-1:ScanBits];
       low_sum_q <= {sum[ScanBits-1:0], low_sum_q[LowBits-1:ScanBits]};

@@ -21,7 +21,7 @@ module multiplier_bank #(
   localparam int HalfBits = (Steps + 1) / 2 * ScanBits;
 
   logic [3:0] whole_done, half_done;
-  logic [2*Width-1:0] sums[4], carries[4];
+  (* mem2reg *) logic [2*Width-1:0] sums[4], carries[4];
 
   for (genvar i = 0; i < 4; i++) begin : g_multiplier
     grid_multiplier #(

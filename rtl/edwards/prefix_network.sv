@@ -24,8 +24,8 @@ module prefix_network #(
       localparam int Span = 1 << (step <= Levels ? step - 1 : Steps - step);
       localparam logic [2*Span-1:0] Top = {1'b1, {(2 * Span - 1) {1'b0}}};
       localparam logic [Padded-1:0] Upward = {(Padded / Span / 2) {Top}};
-      localparam logic [Width-1:0] Cells =
-          BrentKung == 0 ? '1 : step <= Levels ? Width'(Upward) : Width'(Upward) << Span;
+      localparam logic [Width-1:0] Tree = Width'(Upward) << (step <= Levels ? 0 : Span);
+      localparam logic [Width-1:0] Cells = BrentKung != 0 ? Tree : {Width{1'b1}};
       assign g = g_step[step-1].g | (Cells & g_step[step-1].p & (g_step[step-1].g << Span));
       assign p = g_step[step-1].p & (~Cells | (g_step[step-1].p << Span));
     end

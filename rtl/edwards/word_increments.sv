@@ -8,7 +8,7 @@ module word_increments #(
     output logic [Words*WordBits-1:0] result_o
 );
   always_comb begin
-    for (int i = 0; i < Words; i++) begin
+    for (int unsigned i = 0; i < Words; i++) begin
       result_o[WordBits*i+:WordBits] = sums_i[WordBits*i+:WordBits] + WordBits'(carries_i[i]);
     end
   end

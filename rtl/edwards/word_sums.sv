@@ -11,10 +11,14 @@ module word_sums #(
     output logic [         Words-1:0] propagate_o
 );
   logic [WordBits:0] sum;
+  // Without these copies, Verilator works out the operands afresh for every word.
+  logic [Words*WordBits-1:0] a, b;
 
   always_comb begin
-    for (int i = 0; i < Words; i++) begin
-      sum = {1'b0, a_i[WordBits*i+:WordBits]} + {1'b0, b_i[WordBits*i+:WordBits]} +
+    a = a_i;
+    b = b_i;
+    for (int unsigned i = 0; i < Words; i++) begin
+      sum = {1'b0, a[WordBits*i+:WordBits]} + {1'b0, b[WordBits*i+:WordBits]} +
           (WordBits + 1)'(i == 0 && carry_i);
       sums_o[WordBits*i+:WordBits] = sum[WordBits-1:0];
       generate_o[i] = sum[WordBits];

@@ -52,7 +52,7 @@ module hydra_core #(
   // One bit or field for each unit, then one for the transfer unit.
   logic [Units:0] chosen, can_issue, reads, writes;
   logic [8*Units+7:0] addresses;
-  logic [WordBits-1:0] results[Units];
+  (* mem2reg *) logic [WordBits-1:0] results[Units];
   logic [255:0] loaded, written, awaited;
   logic transfer_stalls;
 

@@ -111,7 +111,7 @@ module hydra_top #(
   assign n_prime = header_q[32*5+:16];
   assign unused_header = ^header_q[32*5+16+:16];
   assign n_check = header_q[32*8+:16] * n_prime;
-  assign header_fits = count != '0 && count[31:24] == '0 && n_check == '1 && header_q[127:0] ==
+  assign header_fits = count != '0 && count[31:24] == '0 && &n_check && header_q[127:0] ==
       {Timing, Hardware, 32'(hydra_regs_pkg::PROGRAM_VERSION), 32'(hydra_regs_pkg::PROGRAM_MAGIC)};
 
   always_ff @(posedge clk_i) begin
