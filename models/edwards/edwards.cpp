@@ -188,7 +188,9 @@ BlockType block_type() {
                             "Bits a multiplier takes in a cycle: 17x24 or 36x36 blocks"),
     };
     type.registers = register_map;
-    type.make_model = [](const BlockContext& context) { return std::make_unique<Edwards>(context); };
+    type.make_model = [](const BlockContext& context) {
+        return std::make_unique<Edwards>(context);
+    };
     type.rtl_parameters = [](const Settings& settings) {
         const Hardware hardware = hardware_of(settings);
         return RtlParameters{{"Level", hardware.level.name}, {"ScanBits", hardware.scan_bits}};

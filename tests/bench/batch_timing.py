@@ -28,7 +28,9 @@ def seconds_per_job(job: str, result: list[str], count: int, *options: str) -> f
     return seconds / count
 
 
-def compare(job: str, result: list[str], block: str, counts: tuple[int, int], *options: str) -> None:
+def compare(
+    job: str, result: list[str], block: str, counts: tuple[int, int], *options: str
+) -> None:
     """Prints the time of a job on the block's model and on its RTL, in batches of `counts`."""
     with tempfile.TemporaryDirectory() as cache:
         os.environ["CRYPTOVP_CACHE"] = cache

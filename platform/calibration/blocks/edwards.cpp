@@ -91,8 +91,9 @@ void calibrate(Calibrator& calibrator) {
         for (const uint32_t scan_bits : {24, 36}) {
             const Hardware hardware{level, scan_bits};
             measure_steps(calibrator, hardware);
-            const codegen::ProgramWords words = compile(random_formula(level, 90, ++round), hardware,
-                                                        timing_of(hardware, calibrator.table()));
+            const codegen::ProgramWords words =
+                compile(random_formula(level, 90, ++round), hardware,
+                        timing_of(hardware, calibrator.table()));
             SettingValues settings = settings_for(hardware);
             settings["edwards.clock_ratio"] = std::to_string(1 + round % 4);
             calibrator.check("a random formula at " + hardware.key(), settings,

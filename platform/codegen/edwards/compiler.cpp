@@ -176,7 +176,8 @@ codegen::ProgramWords compile(const Formula& formula, const Hardware& hardware,
     if (formula.modulus != hardware.level.q() || formula.input_count > EDWARDS_FIRST_RESULT ||
         formula.output_count > EDWARDS_MEMORY_WORDS / 2 ||
         !std::all_of(formula.constants.begin(), formula.constants.end(), is_zero)) {
-        throw std::invalid_argument("the formula has another modulus, a constant, or too many inputs or outputs");
+        throw std::invalid_argument(
+            "the formula has another modulus, a constant, or too many inputs or outputs");
     }
     const codegen::Machine machine = describe_machine(timing);
     codegen::Scheduler scheduler(formula.graph, machine);
@@ -195,10 +196,9 @@ codegen::ProgramWords compile_tate(const Hardware& hardware, const Timing& timin
 codegen::ProgramOffers offer_programs(const Settings& settings, const LatencyTable& latencies) {
     const Hardware hardware = hardware_of(settings);
     const Timing timing = timing_of(hardware, latencies);
-    const std::string description =
-        fmt::format("{} multiply={}+{} double_speed={}+{} add={}", hardware.key(),
-                    timing.multiply_cycles, timing.reduce_cycles, timing.double_cycles,
-                    timing.double_reduce_cycles, timing.add_cycles);
+    const std::string description = fmt::format(
+        "{} multiply={}+{} double_speed={}+{} add={}", hardware.key(), timing.multiply_cycles,
+        timing.reduce_cycles, timing.double_cycles, timing.double_reduce_cycles, timing.add_cycles);
     return {{"edwards/tate", description, 4 * EDWARDS_CONTROL_WORDS,
              [hardware, timing] { return compile_tate(hardware, timing); }}};
 }

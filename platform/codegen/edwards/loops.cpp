@@ -19,10 +19,11 @@ struct Repetition {
 Repetition best_repetition(const codegen::ProgramWords& words, std::size_t first) {
     Repetition best;
     const auto begin = words.begin() + static_cast<std::ptrdiff_t>(first);
-    for (std::size_t length = 1; length <= longest_body && first + length < words.size(); ++length) {
+    for (std::size_t length = 1; length <= longest_body && first + length < words.size();
+         ++length) {
         const auto again = begin + static_cast<std::ptrdiff_t>(length);
-        const auto equal = static_cast<std::size_t>(
-            std::mismatch(again, words.end(), begin).first - again);
+        const auto equal =
+            static_cast<std::size_t>(std::mismatch(again, words.end(), begin).first - again);
         const Repetition found{length, std::min<std::size_t>(equal / length, max_loop_field)};
         if (found.saved_words() > best.saved_words()) best = found;
     }

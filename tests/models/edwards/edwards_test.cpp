@@ -68,7 +68,8 @@ TEST_CASE("each multiplier and each pair gives the residue of any product") {
         Numbers expected;
         for (uint32_t b = a; b < values.size(); ++b) {
             const uint32_t way = (a + b) % 6;
-            body.push_back({way < 4 ? Op::multiply : Op::double_speed, way % 4, 80, 20 + b - a, a, b});
+            body.push_back(
+                {way < 4 ? Op::multiply : Op::double_speed, way % 4, 80, 20 + b - a, a, b});
             expected.emplace_back(values[a] * values[b] % q);
         }
         load_code(bench, assemble(hardware, body));
@@ -174,7 +175,8 @@ TEST_CASE("damaged programs and random register accesses end alike on model and 
             }
             const Cycle before = bench.cycles().busy;
             const uint32_t code = bench.run_job(run);
-            result.emplace_back(code, bench.cycles().busy - before, read_memory(bench, 6, 6), reads);
+            result.emplace_back(code, bench.cycles().busy - before, read_memory(bench, 6, 6),
+                                reads);
         }
         return result;
     };

@@ -32,7 +32,8 @@ public:
         model_.eval();
         const Pin pin = pins_.required(name);
         mpz_class value;
-        for (unsigned i = (pin.bits() + 31) / 32; i-- > 0;) value = value << 32 | pin.element(i, 32);
+        for (unsigned i = (pin.bits() + 31) / 32; i-- > 0;)
+            value = value << 32 | pin.element(i, 32);
         return value;
     }
 
@@ -70,7 +71,9 @@ Pairs operands(const mpz_class& limit) {
         mpz_rrandomb(b.get_mpz_t(), state, bits - 1);
         a %= limit;
         const mpz_class chain = Level::two_to(1 + gmp_urandomm_ui(state, bits - 2));
-        pairs.insert(pairs.end(), {{a, b}, {a, (limit - a) % limit}, {a, chain - 1 - a % chain},
+        pairs.insert(pairs.end(), {{a, b},
+                                   {a, (limit - a) % limit},
+                                   {a, chain - 1 - a % chain},
                                    {a | 1, (chain - a % chain) | 1}});
         pairs.back().first %= limit;
     }

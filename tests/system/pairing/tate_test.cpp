@@ -87,8 +87,12 @@ TEST_CASE("every Edwards vector passes") {
 
 TEST_CASE("a Tate pairing computes for no longer than published") {
     const auto [level, scan_bits, published] = GENERATE(table<std::string, std::string, uint64_t>({
-        {"80", "24", 43'545}, {"120", "24", 187'822}, {"128", "24", 232'101},
-        {"80", "36", 35'130}, {"120", "36", 139'025}, {"128", "36", 169'041},
+        {"80", "24", 43'545},
+        {"120", "24", 187'822},
+        {"128", "24", 232'101},
+        {"80", "36", 35'130},
+        {"120", "36", 139'025},
+        {"128", "36", 169'041},
     }));
     const PairingRun run = run_own_case(level, options_for(level, scan_bits));
     CHECK(run.figure("/blocks/edwards/jobs") == 1);
