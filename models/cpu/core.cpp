@@ -149,6 +149,7 @@ void Core::serve_requests() {
     if (m_.take_request(Request::exception_return)) {
         return_from_exception(m_);
     } else if (m_.take_request(Request::semihost)) {
+        ++m_.effects;
         in_semihost_ = true;
         call_hook(m_.hooks.semihost);
         in_semihost_ = false;

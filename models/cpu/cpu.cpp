@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "models/core/bytes.h"
 #include "models/core/line.h"
 #include "models/core/master_port.h"
 #include "models/core/ram.h"
@@ -44,14 +43,6 @@ public:
     }
 
     BusResult transfer(const BusRequest& request, std::uint64_t cycle) override {
-        if (!request.is_write && request.beats == 1) {
-            if (const auto value = poller_.read(request.address, request.width, bus_cycle(cycle))) {
-                store_little_endian(static_cast<std::uint8_t*>(request.data), request.width,
-                                    *value);
-                return {now(), 1, true, static_cast<std::uint32_t>(poller_.data_cycles()),
-                        deadline()};
-            }
-        }
         BusCommand command;
         command.address = request.address;
         command.beats = request.beats;
@@ -60,7 +51,13 @@ public:
         catch_up(cycle);
         const BusOutcome outcome = port_.run_now(command, request.data);
         poller_.note(command, outcome);
-        return {now(), outcome.beats_done, outcome.is_status, 0, deadline()};
+        return {now(), outcome.beats_done, outcome.is_status, deadline()};
+    }
+
+    RepeatedRead repeat_read(std::uint32_t address, unsigned width, std::uint64_t cycle) override {
+        const std::optional<std::uint32_t> value = poller_.read(address, width, bus_cycle(cycle));
+        if (!value) return {};
+        return {now(), *value, static_cast<std::uint32_t>(poller_.data_cycles())};
     }
 
     bool debug_transfer(std::uint32_t address, void* data, std::size_t size,
@@ -98,7 +95,11 @@ private:
     // The debugger's server runs on this stack too.
     static constexpr std::size_t stack_bytes = std::size_t{1} << 21U;
 
-    Cycle bus_cycle(std::uint64_t cycle) const { return ratio_ == 1 ? cycle : cycle / ratio_; }
+    // A division by a variable would be the slowest step of an access.
+    Cycle bus_cycle(std::uint64_t cycle) const {
+        static_assert(max_clock_ratio == 4);
+        return ratio_ == 3 ? cycle / 3 : cycle >> (ratio_ / 2);
+    }
 
     Clock& clock_;
     MasterPort& port_;

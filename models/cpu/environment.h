@@ -22,8 +22,13 @@ struct BusResult {
     std::uint64_t end_cycle = 0;
     unsigned beats_done = 0;  // Fewer than asked for after an error response.
     bool is_status = false;
-    std::uint32_t batched_cycles = 0;  // See Flow::bus_access.
     std::uint64_t deadline = 0;
+};
+
+struct RepeatedRead {
+    std::uint64_t end_cycle = 0;  // Zero if the read has to go over the bus.
+    std::uint32_t value = 0;
+    std::uint32_t data_cycles = 0;  // The bus cycles of its data phase.
 };
 
 // All times are CPU cycles.
@@ -38,6 +43,12 @@ public:
     virtual std::uint64_t sleep(std::uint64_t until) = 0;
 
     virtual BusResult transfer(const BusRequest& request, std::uint64_t cycle) = 0;
+    // Reads again the status register of the last transfer, if that can be done without the bus.
+    // The deadline stays as it is.
+    virtual RepeatedRead repeat_read(std::uint32_t /*address*/, unsigned /*width*/,
+                                     std::uint64_t /*cycle*/) {
+        return {};
+    }
     virtual bool debug_transfer(std::uint32_t address, void* data, std::size_t size,
                                 bool is_write) = 0;
 };

@@ -70,6 +70,7 @@ struct Machine : Registers {
     // Memory. Accesses to `sram` below these offsets need no further check.
     std::uint32_t fast_load_end = 0;
     std::uint32_t fast_store_end = 0;
+    std::optional<std::uint32_t> polled;  // What the last bus access read, if that was status.
     Window sram;
     Window code;
 

@@ -56,7 +56,8 @@ unsigned bus_transfer(Machine& m, const BusRequest& request, std::uint32_t pc) {
     m.counters.stalled_cycles += waited;
     m.counters.polling_cycles += result.is_status ? waited : 0;
     const auto detail = static_cast<std::uint32_t>(std::min<std::uint64_t>(waited, UINT32_MAX));
-    m.events.add({m.cycle, pc, result.batched_cycles, detail, Flow::bus_access});
+    m.events.add({m.cycle, pc, 0, detail, Flow::bus_access});
+    m.polled = result.is_status ? std::optional(request.address) : std::nullopt;
     m.deadline = result.deadline;
     m.update_limit();
     return result.beats_done;
@@ -244,14 +245,30 @@ bool debug_unit(Machine& m, std::uint32_t address, void* data, unsigned width, b
     return true;
 }
 
-}  // namespace
-
-[[gnu::flatten]] std::uint32_t load_anywhere(Machine& m, std::uint32_t address, unsigned width) {
+[[gnu::flatten, gnu::noinline]] std::uint32_t load_in_full(Machine& m, std::uint32_t address,
+                                                           unsigned width) {
     std::uint32_t value = 0;
     Access access(m, address, width, false);
     access.single(address, width, value);
     access.finish();
     return value;
+}
+
+}  // namespace
+
+// A polling loop gets the effect of load_in_full() in far fewer steps.
+std::uint32_t load_anywhere(Machine& m, std::uint32_t address, unsigned width) {
+    if (m.polled != address || !m.watchpoints.empty()) return load_in_full(m, address, width);
+    const RepeatedRead read = m.environment.repeat_read(address, width, m.cycle);
+    if (read.end_cycle == 0) return load_in_full(m, address, width);
+    const auto waited = static_cast<std::uint32_t>(read.end_cycle - m.cycle);
+    ++m.effects;
+    m.counters.stalled_cycles += waited;
+    m.counters.polling_cycles += waited;
+    m.bus_free_cycle = read.end_cycle;
+    m.cycle = read.end_cycle - std::min<std::uint32_t>(waited, m.current->price.execute);
+    m.events.add({read.end_cycle, m.current->pc, read.data_cycles, waited, Flow::bus_access});
+    return read.value & low_mask(8 * width);
 }
 
 [[gnu::flatten]] void store_anywhere(Machine& m, std::uint32_t address, unsigned width,

@@ -70,7 +70,13 @@ void CallStacks::follow(const FlowEvent* events, std::size_t count) {
     }
 }
 
-// The hot path: calls along known paths, and their returns. Gives the first event of another kind.
+inline void CallStacks::add_bus_access(NodeId node, const FlowEvent& event) {
+    tree_[node].stalled_cycles += event.detail;
+    tree_[node].bus_cycles += event.sp;
+}
+
+// The hot path: bus accesses, calls along known paths, and their returns. Gives the first event of
+// another kind.
 const FlowEvent* CallStacks::follow_plain(const FlowEvent* event, const FlowEvent* end) {
     const Frame* const bottom = stack_.begin();
     const Frame* const highest = stack_.highest_room();
@@ -91,6 +97,9 @@ const FlowEvent* CallStacks::follow_plain(const FlowEvent* event, const FlowEven
         } else if (event->kind == Flow::ret && top->return_address == event->target &&
                    !top->is_tail_call && top != bottom) {
             running = (--top)->node;
+        } else if (event->kind == Flow::bus_access) {
+            add_bus_access(running, *event);
+            continue;
         } else {
             break;
         }
@@ -107,8 +116,7 @@ const FlowEvent* CallStacks::follow_plain(const FlowEvent* event, const FlowEven
 
 void CallStacks::follow_one(const FlowEvent& event) {
     if (event.kind == Flow::bus_access) {
-        tree_[running_].stalled_cycles += event.detail;
-        tree_[running_].bus_cycles += event.sp;
+        add_bus_access(running_, event);
         return;
     }
     // Sleep counts in whole bus cycles, as in the breakdown.

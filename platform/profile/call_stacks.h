@@ -45,6 +45,7 @@ private:
     };
 
     const cpu::FlowEvent* follow_plain(const cpu::FlowEvent* event, const cpu::FlowEvent* end);
+    void add_bus_access(NodeId node, const cpu::FlowEvent& event);
     void follow_one(const cpu::FlowEvent& event);
     void account_until(std::uint64_t cycle);
     void push(std::uint32_t address, Frame frame, bool is_call);

@@ -51,7 +51,9 @@ def run(command: list[str]) -> Usage:
         wall_seconds = time.perf_counter() - start
         if status != 0:
             sys.exit(f"{' '.join(command)} failed: {output.decode(errors='replace')}")
-        return Usage(output, usage.ru_utime + usage.ru_stime, wall_seconds, int(memory.read()) / 1024)
+        return Usage(
+            output, usage.ru_utime + usage.ru_stime, wall_seconds, int(memory.read()) / 1024
+        )
 
 
 def here(program: str, words: list[str], engine: str = "auto") -> list[str]:
@@ -63,7 +65,15 @@ def on_qemu(program: str, words: list[str]) -> list[str]:
     semihosting = ",".join(["enable=on,target=native", *(f"arg={w}" for w in [program, *words])])
     quiet = ["-display", "none", "-serial", "null", "-monitor", "none", "-nic", "none"]
     kernel = ["-kernel", str(FIRMWARE / f"{program}.elf")]
-    return ["qemu-system-arm", "-M", "mps2-an385", *quiet, "-semihosting-config", semihosting, *kernel]
+    return [
+        "qemu-system-arm",
+        "-M",
+        "mps2-an385",
+        *quiet,
+        "-semihosting-config",
+        semihosting,
+        *kernel,
+    ]
 
 
 def best_of(commands: list[list[str]]) -> list[Usage]:

@@ -78,7 +78,9 @@ def test_batching_polls_changes_no_figure(ratio):
     assert batched["cpu"]["polling_cycles"] > 30000
 
     def page(*options):
-        result = run("cpu_scenes", "poll", settings=settings, options=["--html", "p.html", *options])
+        result = run(
+            "cpu_scenes", "poll", settings=settings, options=["--html", "p.html", *options]
+        )
         assert result.stdout == output
         assert repeatable_report() == batched
         return re.sub(r'"host": ?\{[^}]*\}', "", Path("p.html").read_text(encoding="utf-8"))

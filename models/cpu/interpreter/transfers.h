@@ -23,6 +23,7 @@ inline void write_back(Machine& m, const Op& op) {
 
 template <typename T, bool Simple>
 inline void load_single(Machine& m, const Op& op) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): LDRSB extends the sign.
     const std::int64_t value = load<T>(m, address_of<Simple>(m, op));
     if (!Simple && op.writeback != 0) write_back(m, op);
     m.r[op.rd] = value;

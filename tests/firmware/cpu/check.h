@@ -8,13 +8,14 @@
 #include "runtime/soc.h"
 
 #define SCB_SHPR(exception) REG8(0xE000ED14U + (exception))
-#define READ_SPECIAL(name)                                        \
-    ({                                                            \
-        uint32_t value;                                           \
+#define READ_SPECIAL(name)                                          \
+    ({                                                              \
+        uint32_t value;                                             \
         __asm__ volatile("mrs %0, " #name : "=r"(value)::"memory"); \
-        value;                                                    \
+        value;                                                      \
     })
-#define WRITE_SPECIAL(name, value) __asm__ volatile("msr " #name ", %0; isb" ::"r"(value) : "memory")
+#define WRITE_SPECIAL(name, value) \
+    __asm__ volatile("msr " #name ", %0; isb" ::"r"(value) : "memory")
 #define CHECK(actual, expected) check_equal(__LINE__, (uint32_t)(actual), (uint32_t)(expected))
 
 enum { NMI = 2, HARD_FAULT, MEM_MANAGE, BUS_FAULT, USAGE_FAULT };
@@ -30,7 +31,8 @@ static void check_equal(int line, uint32_t actual, uint32_t expected) {
     ++checks;
     if (actual == expected) return;
     ++failures;
-    printf("line %d: 0x%lx, expected 0x%lx\n", line, (unsigned long)actual, (unsigned long)expected);
+    printf("line %d: 0x%lx, expected 0x%lx\n", line, (unsigned long)actual,
+           (unsigned long)expected);
 }
 
 static inline void barrier(void) {
@@ -39,7 +41,8 @@ static inline void barrier(void) {
 
 // Runs the cases often enough for the translator to take them over.
 static inline int run_cases(const Function* cases, size_t count) {
-    for (unsigned i = 0; i < IRQ0 + SOC_IRQ_COUNT; ++i) vectors[i] = (Function)REG32(SCB_VTOR + 4 * i);
+    for (unsigned i = 0; i < IRQ0 + SOC_IRQ_COUNT; ++i)
+        vectors[i] = (Function)REG32(SCB_VTOR + 4 * i);
     SCB_VTOR = (uint32_t)vectors;
     for (int round = 0; round < 40 && failures == 0; ++round) {
         for (size_t i = 0; i < count; ++i) cases[i]();
@@ -48,8 +51,8 @@ static inline int run_cases(const Function* cases, size_t count) {
     return failures != 0;
 }
 
-#define RUN_CASES(...)                                   \
-    int main(void) {                                     \
-        static const Function cases[] = {__VA_ARGS__};   \
+#define RUN_CASES(...)                                         \
+    int main(void) {                                           \
+        static const Function cases[] = {__VA_ARGS__};         \
         return run_cases(cases, sizeof cases / sizeof *cases); \
     }

@@ -40,13 +40,14 @@ __attribute__((naked)) static void fault_handler(void) {
 }
 
 // Runs `code` with `value` in r0 and zero in r1.
-#define TRY(value, code)                                                     \
-    fault.exception = 0;                                                     \
-    __asm__ volatile("mov r0, %1; ldr r2, =1f; ldr r3, =2f; strd r2, r3, [%0]\n" \
-                     "movs r1, #0; b 1f; .ltorg; 1: " code "\n2:"            \
-                     :                                                       \
-                     : "r"(&fault), "r"(value)                               \
-                     : "r0", "r1", "r2", "r3", "r12", "lr", "cc", "memory")
+#define TRY(value, code)                                            \
+    fault.exception = 0;                                            \
+    __asm__ volatile(                                               \
+        "mov r0, %1; ldr r2, =1f; ldr r3, =2f; strd r2, r3, [%0]\n" \
+        "movs r1, #0; b 1f; .ltorg; 1: " code "\n2:"                \
+        :                                                           \
+        : "r"(&fault), "r"(value)                                   \
+        : "r0", "r1", "r2", "r3", "r12", "lr", "cc", "memory")
 
 #define CHECK_FAULT(handler, status, stacked) \
     CHECK(fault.exception, handler);          \

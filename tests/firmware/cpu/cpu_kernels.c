@@ -126,9 +126,9 @@ static uint32_t switching(void) {
 static const struct {
     const char* name;
     uint32_t (*round)(void);
-} kernels[] = {{"sha256", sha256},     {"aes", aes},     {"product", product},
-               {"sort", sort},         {"calls", calls}, {"branches", branches},
-               {"polling", polling},   {"switching", switching}};
+} kernels[] = {
+    {"sha256", sha256}, {"aes", aes},           {"product", product}, {"sort", sort},
+    {"calls", calls},   {"branches", branches}, {"polling", polling}, {"switching", switching}};
 
 int main(int argc, char** argv) {
     if (argc < 3) return 2;

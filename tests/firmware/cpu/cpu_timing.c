@@ -8,17 +8,18 @@ static uint32_t shared_words[16] IN_SHARED;
 
 // r0 points at words that point at themselves, r1 is 4, and r2 and r3 are given. The frame is two
 // cycles for the first read of the counter and one for each NOP.
-#define CYCLES_AT(base, a, b, code)                                                     \
-    ({                                                                                  \
-        uint32_t start;                                                                 \
-        uint32_t end;                                                                   \
-        __asm__ volatile("mov r0, %3; movs r1, #4; ldr r2, =" #a "; ldr r3, =" #b "\n"  \
-                         "b 9f; .ltorg; .balign 4; 9: ldr %0, [%2]; nop\n" code         \
-                         "\nnop; ldr %1, [%2]"                                          \
-                         : "=&l"(start), "=l"(end)                                      \
-                         : "l"(&DWT_CYCCNT), "r"(base)                                  \
-                         : "r0", "r1", "r2", "r3", "r12", "lr", "cc", "memory");        \
-        end - start - 4;                                                                \
+#define CYCLES_AT(base, a, b, code)                                               \
+    ({                                                                            \
+        uint32_t start;                                                           \
+        uint32_t end;                                                             \
+        __asm__ volatile("mov r0, %3; movs r1, #4; ldr r2, =" #a "; ldr r3, =" #b \
+                         "\n"                                                     \
+                         "b 9f; .ltorg; .balign 4; 9: ldr %0, [%2]; nop\n" code   \
+                         "\nnop; ldr %1, [%2]"                                    \
+                         : "=&l"(start), "=l"(end)                                \
+                         : "l"(&DWT_CYCCNT), "r"(base)                            \
+                         : "r0", "r1", "r2", "r3", "r12", "lr", "cc", "memory");  \
+        end - start - 4;                                                          \
     })
 #define CYCLES(code) CYCLES_AT(words, 0, 0, code)
 #define CYCLES_WITH(a, b, code) CYCLES_AT(words, a, b, code)

@@ -95,7 +95,7 @@ BusResult Rig::transfer(const BusRequest& request, std::uint64_t cycle) {
     const bool done = debug_transfer(request.address, request.data,
                                      std::size_t{request.width} * request.beats, request.is_write);
     catch_up(cycle + 1 + request.beats);
-    return {now_, done ? request.beats : 0, false, 0, deadline()};
+    return {now_, done ? request.beats : 0, false, deadline()};
 }
 
 bool Rig::debug_transfer(std::uint32_t address, void* data, std::size_t size, bool is_write) {
