@@ -75,7 +75,8 @@ std::string shown(const json& value) {
 std::string amount(double value, bool is_whole) {
     constexpr double largest_whole = 1e19;
     if (!is_whole || std::abs(value) > largest_whole) return fmt::format("{:.1f}", value);
-    return (value < 0 ? "-" : "") + grouped(static_cast<std::uint64_t>(std::abs(value) + 0.5));
+    return (value < 0 ? "-" : "") +
+           grouped(static_cast<std::uint64_t>(std::round(std::abs(value))));
 }
 
 std::map<std::string, double> self_cycles(const json& report) {
