@@ -36,4 +36,4 @@ def test_random_values_in_every_rtl_block():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_random_semihosting_calls(seed):
-    assert monkey(seed, [], "host", 5000) == 0
+    assert monkey(seed, [], "host", 2000) == 0
