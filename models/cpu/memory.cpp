@@ -2,30 +2,11 @@
 
 #include <algorithm>
 
+#include "models/cpu/memory_units.h"
 #include "models/cpu/system/exceptions.h"
 
 namespace cryptovp::cpu {
 namespace {
-
-constexpr std::uint32_t alias_size = 0x02000000;
-
-bool is_bit_band_alias(std::uint32_t address) {
-    return address - 0x22000000 < alias_size || address - 0x42000000 < alias_size;
-}
-
-// The aligned unit of `width` bytes that holds an alias's bit, and the bit's place in it.
-struct AliasedBit {
-    AliasedBit(std::uint32_t alias, unsigned width)
-        : address(((alias & 0xf0000000) | alias % alias_size / 32) & -width),
-          index(alias / 4 % (8 * width)) {}
-
-    std::uint32_t with(std::uint32_t unit, std::uint32_t value) const {
-        return (unit & ~(1U << index)) | (value & 1U) << index;
-    }
-
-    std::uint32_t address;
-    unsigned index;
-};
 
 bool is_on_bus(Machine& m, std::uint32_t address) {
     return m.window_of(address, 1) == nullptr && !in_control_space(address) &&
@@ -35,16 +16,6 @@ bool is_on_bus(Machine& m, std::uint32_t address) {
 // The default memory map forbids execution from the peripheral, device and system regions.
 bool is_executable(std::uint32_t address) {
     return address < 0x40000000 || (address >= 0x60000000 && address < 0xa0000000);
-}
-
-void copy(void* outside, void* memory, std::size_t size, bool is_write) {
-    void* to = is_write ? memory : outside;
-    const void* from = is_write ? outside : memory;
-    if (size == 4) {
-        std::memcpy(to, from, 4);
-    } else {
-        std::memcpy(to, from, size);
-    }
 }
 
 // Returns the beats that succeeded.
@@ -211,40 +182,6 @@ private:
     bool is_write_;
 };
 
-bool debug_memory(Machine& m, std::uint32_t address, void* data, unsigned width, bool is_write) {
-    Window* window = m.window_of(address, width);
-    if (window == nullptr) return m.environment.debug_transfer(address, data, width, is_write);
-    if (is_write) m.cache.written(*window, address - window->base, width);
-    copy(data, window->at(address), width, is_write);
-    return true;
-}
-
-bool debug_unit(Machine& m, std::uint32_t address, void* data, unsigned width, bool is_write) {
-    const bool is_special = in_control_space(address) || is_bit_band_alias(address);
-    if (!is_special || m.window_of(address, width) != nullptr) {
-        return debug_memory(m, address, data, width, is_write);
-    }
-    std::uint32_t value = 0;
-    if (is_write) copy(data, &value, width, true);
-    if (in_control_space(address)) {
-        if (is_write) return write_control(m, address, width, value, Accessor::debugger);
-        const auto read = read_control(m, address, width, Accessor::debugger);
-        if (!read) return false;
-        value = *read;
-    } else {
-        const AliasedBit place(address, width);
-        std::uint32_t unit = 0;
-        if (!debug_memory(m, place.address, &unit, width, false)) return false;
-        if (is_write) {
-            unit = place.with(unit, value);
-            return debug_memory(m, place.address, &unit, width, true);
-        }
-        value = unit >> place.index & 1U;
-    }
-    copy(data, &value, width, false);
-    return true;
-}
-
 [[gnu::flatten, gnu::noinline]] std::uint32_t load_in_full(Machine& m, std::uint32_t address,
                                                            unsigned width) {
     std::uint32_t value = 0;
@@ -308,23 +245,6 @@ std::uint32_t BusFetcher::halfword(Machine& m, std::uint32_t address) {
     }
     address_ = word_address;
     return word_ >> (address % 4 * 8) & 0xffffU;
-}
-
-bool debug_access(Machine& m, std::uint32_t address, void* data, std::size_t size, bool is_write) {
-    if (address + std::uint64_t{size} > std::uint64_t{1} << 32U) return false;
-    if (m.window_of(address, size) != nullptr) {
-        return size == 0 || debug_memory(m, address, data, size, is_write);
-    }
-    for (std::size_t done = 0; done < size;) {
-        const std::uint32_t place = address + done;
-        unsigned width = 4;
-        while (place % width != 0 || width > size - done) width /= 2;
-        if (!debug_unit(m, place, static_cast<std::uint8_t*>(data) + done, width, is_write)) {
-            return false;
-        }
-        done += width;
-    }
-    return true;
 }
 
 }  // namespace cryptovp::cpu

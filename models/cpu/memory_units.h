@@ -1,0 +1,39 @@
+// Bit-band aliases and copying, for both the CPU's accesses and the debugger's.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+namespace cryptovp::cpu {
+
+constexpr std::uint32_t alias_size = 0x02000000;
+
+constexpr bool is_bit_band_alias(std::uint32_t address) {
+    return address - 0x22000000 < alias_size || address - 0x42000000 < alias_size;
+}
+
+// The aligned unit of `width` bytes that holds an alias's bit, and the bit's place in it.
+struct AliasedBit {
+    AliasedBit(std::uint32_t alias, unsigned width)
+        : address(((alias & 0xf0000000) | alias % alias_size / 32) & -width),
+          index(alias / 4 % (8 * width)) {}
+
+    std::uint32_t with(std::uint32_t unit, std::uint32_t value) const {
+        return (unit & ~(1U << index)) | (value & 1U) << index;
+    }
+
+    std::uint32_t address;
+    unsigned index;
+};
+
+inline void copy(void* outside, void* memory, std::size_t size, bool is_write) {
+    void* to = is_write ? memory : outside;
+    const void* from = is_write ? outside : memory;
+    if (size == 4) {
+        std::memcpy(to, from, 4);
+    } else {
+        std::memcpy(to, from, size);
+    }
+}
+
+}  // namespace cryptovp::cpu
