@@ -1,4 +1,5 @@
 // A job's memory, its failure and its line of output.
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,6 +21,7 @@ bool job_own(Job* job, void* memory) {
     }
     *entry = (JobMemory){.next = job->memory, .memory = memory};
     job->memory = entry;
+    job->memory_bytes += malloc_usable_size(memory);
     return true;
 }
 

@@ -27,6 +27,7 @@ struct Job {
     const char* file;  // The file and line being read, for messages. May be NULL.
     unsigned line_number;
     JobMemory* memory;
+    size_t memory_bytes;
     char* line;
     size_t line_length;
     size_t line_capacity;

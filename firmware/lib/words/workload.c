@@ -8,12 +8,16 @@
 #include "lib/words/text.h"
 #include "lib/words/values.h"
 
+// What waiting jobs may hold of the 4 MiB of sram. The rest is for the next job, and their lines.
+enum { MOST_WAITING_BYTES = 2560 * 1024 };
+
 // The jobs whose lines are not printed yet, oldest first.
 typedef struct {
     const Workload* workload;
     Job* first;
     Job* last;
     size_t waiting;
+    size_t waiting_bytes;
     int status;
 } Batch;
 
@@ -27,6 +31,13 @@ static void flush(Batch* batch) {
         job_free(job);
     }
     batch->waiting = 0;
+    batch->waiting_bytes = 0;
+}
+
+// Leaves room for another job like the last, which is there twice while its buffer grows.
+static bool is_full(const Batch* batch) {
+    return batch->waiting >= batch->workload->most_deferred ||
+           batch->waiting_bytes + 2 * batch->last->memory_bytes > MOST_WAITING_BYTES;
 }
 
 // Starts with the words and the operation of `common`, if there is one.
@@ -52,9 +63,8 @@ static void run_job(Batch* batch, Job* job) {
     *(batch->first == NULL ? &batch->first : &batch->last->next) = job;
     batch->last = job;
     ++batch->waiting;
-    if (!batch->first->is_deferred || batch->waiting >= batch->workload->most_deferred) {
-        flush(batch);
-    }
+    batch->waiting_bytes += job->memory_bytes;
+    if (!batch->first->is_deferred || is_full(batch)) flush(batch);
 }
 
 static void run_lines(Batch* batch, const Job* common, TextReader* reader, const char* file) {

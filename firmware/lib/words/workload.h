@@ -22,8 +22,8 @@ typedef struct {
     const char* example;          // The text of a jobs file, run when there are no words.
     // An @FILE may hold the words of any operation, `format=1`, and these, if not NULL.
     const char* key_file_words;
-    // Completes every job that called job_defer(). It runs when `most_deferred` jobs wait, and at
-    // the end. The jobs' lines are printed afterwards, in order. May be NULL.
+    // Completes every job that called job_defer(). It runs when `most_deferred` jobs wait, when
+    // they fill the memory, and at the end. Their lines are then printed in order. May be NULL.
     void (*drain)(void);
     size_t most_deferred;
 } Workload;
