@@ -89,6 +89,7 @@ struct RegionProfile {
     std::uint64_t unfinished = 0;  // Instances that were still open when the run ended.
     Breakdown breakdown;
     Distribution latency;
+    std::vector<std::uint64_t> first_latencies;  // In the order in which the instances began.
 };
 
 struct InterruptProfile {

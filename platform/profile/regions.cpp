@@ -112,6 +112,11 @@ void Regions::close(Region& region) {
 
 void Regions::record(Region& region, std::uint64_t start, std::uint64_t end) {
     region.latency.add(end - start);
+    auto& first = region.first_latencies;
+    if (first.size() < max_listed || start < first.rbegin()->first) {
+        first.emplace(start, end - start);
+        if (first.size() > max_listed) first.erase(std::prev(first.end()));
+    }
     if (trace_ == nullptr || !trace_->covers(start, end)) return;
     trace_->span(region.track, json_string(region.name), static_cast<double>(start),
                  static_cast<double>(end));
@@ -124,8 +129,12 @@ std::vector<RegionProfile> Regions::finish() {
         region.unfinished += region.cover.open;
         while (region.cover.open != 0) close(region);
         region.cover.gains.resize(Attribution::breakdown_meters);
+        std::vector<std::uint64_t> first;
+        first.reserve(region.first_latencies.size());
+        for (const auto& [start, cycles] : region.first_latencies) first.push_back(cycles);
         result.push_back({region.name, region.unfinished,
-                          attribution_.breakdown(region.cover.gains), region.latency.summary()});
+                          attribution_.breakdown(region.cover.gains), region.latency.summary(),
+                          std::move(first)});
     }
     return result;
 }

@@ -20,6 +20,7 @@ public:
     static constexpr RegionId none = UINT32_MAX;
     static constexpr std::size_t max_regions = 256;
     static constexpr std::size_t max_open = 65536;
+    static constexpr std::size_t max_listed = 256;
 
     Regions(Meters& meters, Attribution& attribution, Trace* trace);
 
@@ -51,6 +52,7 @@ private:
         Trace::TrackId track = 0;
         Cover cover;
         Histogram latency;
+        std::multimap<std::uint64_t, std::uint64_t> first_latencies;  // By the cycle of the start.
         std::uint64_t unfinished = 0;
     };
     enum class Step { begin, end, abandon };

@@ -80,12 +80,14 @@ Json bus_json(const Profile& profile) {
 }
 
 Json region_json(const RegionProfile& region) {
+    Json latency = distribution_json(region.latency);
+    latency["instances"] = region.first_latencies;
     return {{"count", region.latency.count},
             {"unfinished", region.unfinished},
             {"cycles", region.breakdown.cycles()},
             {"breakdown", breakdown_json(region.breakdown)},
             {"transfer", overlap_json(region.breakdown)},
-            {"latency", distribution_json(region.latency)}};
+            {"latency", latency}};
 }
 
 Json cpu_json(const CpuProfile& cpu) {

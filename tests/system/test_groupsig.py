@@ -279,10 +279,12 @@ def test_cycles_meet_their_targets(folder):
 def test_each_request_has_its_own_turn_around_time(folder):
     jobs = [f"sign {ALICE} message= region=r{index}" for index in range(11)]
     regions = run_jobs(folder, jobs, SERVER)[2]["regions"]
-    cycles = [regions[f"r{index}"]["cycles"] for index in range(11)]
+    cycles = regions["sign"]["latency"]["instances"]
+    assert len(cycles) == 11
     # Two wait in the queue until one of the first nine has ended.
     assert min(cycles[9:]) > max(cycles[:9])
-    assert 0 <= regions["sign"]["latency"]["max"] - max(cycles) < 200
+    for index, listed in enumerate(cycles):
+        assert 0 <= listed - regions[f"r{index}"]["cycles"] < 200
 
 
 @pytest.mark.parametrize("settings", [[], SERVER], ids=["client", "server"])
@@ -301,6 +303,13 @@ def test_the_server_takes_more_jobs_than_one_batch_holds(folder):
     jobs = [f"verify @group/public-0.key message={index:02x} {signature}" for index in range(140)]
     lines = run_jobs(folder, jobs, SERVER)[1]
     assert lines == ["valid=1" if index == 7 else "valid=0 reason=hash" for index in range(140)]
+
+
+@pytest.mark.parametrize(("count", "message_bytes"), [(4, 1_000_000), (110, 30_000)])
+def test_the_server_takes_more_messages_than_its_memory_holds(folder, count, message_bytes):
+    (folder / "long").write_bytes(bytes(message_bytes))
+    job = f"sign {ALICE} message_file=long"
+    assert run_jobs(folder, [job] * count, SERVER)[:2] == (0, run_jobs(folder, [job])[1] * count)
 
 
 def test_the_commands_in_the_manual_work(tmp_path):

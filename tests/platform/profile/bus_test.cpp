@@ -185,6 +185,16 @@ TEST_CASE("overlapping instances of a region cover their union") {
     CHECK(region.latency.mean == 17.5);
 }
 
+TEST_CASE("a region lists the latencies of the instances that began first") {
+    constexpr std::uint32_t count = 300;
+    Scene scene;
+    for (std::uint32_t i = 0; i < count; ++i) scene.profiler.begin_region("request", i, i);
+    for (std::uint32_t i = count; i-- > 0;) scene.profiler.end_region("request", i, 1000 - i);
+    Numbers expected;
+    for (std::uint64_t i = 0; i < 256; ++i) expected.push_back(1000 - 2 * i);
+    CHECK(named(scene.finish(1000).regions, "request").first_latencies == expected);
+}
+
 TEST_CASE("throughput is the input's bits from the first frame in to the last frame out") {
     Scene scene;
     scene.probe.frame_in(0, 100, 1000);
