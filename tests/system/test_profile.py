@@ -51,6 +51,7 @@ def test_a_program_counted_on_paper(tmp_path):
 
     region = report["regions"]["wrapper"]
     assert (region["count"], region["cycles"], region["breakdown"]["software"]) == (10, 80, 80)
+    assert region["latency"].pop("instances") == [8] * 10
     assert set(region["latency"].values()) == {10, 8}
 
     cpu = report["masters"]["cpu"]
