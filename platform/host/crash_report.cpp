@@ -48,6 +48,22 @@ bool pop_exception_frame(CoreRegisters& registers, std::uint32_t process_stack,
     return true;
 }
 
+// Moves to the outermost of the frames in a row that return to the same place, so that the trace of
+// a runaway recursion shows who began it.
+std::string skip_recursion(CoreRegisters& registers, const DebugInfo& debug_info,
+                           GuestMemory& memory) {
+    constexpr unsigned most_skipped = 1U << 20U;
+    const std::uint32_t inside = (registers[pc_index] & ~1U) - 2;
+    unsigned count = 0;
+    for (; count < most_skipped; ++count) {
+        const std::optional<CoreRegisters> caller = debug_info.unwind(inside, registers, memory);
+        if (!caller || (*caller)[pc_index] != registers[pc_index]) break;
+        if ((*caller)[sp_index] <= registers[sp_index]) break;
+        registers = *caller;
+    }
+    return count == 0 ? "" : fmt::format("        (more frames like the last: {})\n", count);
+}
+
 std::string backtrace(const CrashSite& site, const DebugInfo& debug_info, GuestMemory& memory) {
     std::string text;
     CoreRegisters registers = site.registers;
@@ -59,6 +75,7 @@ std::string backtrace(const CrashSite& site, const DebugInfo& debug_info, GuestM
         for (const std::string& place : debug_info.describe(inside)) {
             text += fmt::format("    #{:<2} {:#010x} in {}\n", number++, pc, printable(place));
         }
+        if (is_return_address) text += skip_recursion(registers, debug_info, memory);
         std::optional<CoreRegisters> caller = debug_info.unwind(inside, registers, memory);
         if (!caller && !is_return_address) {
             // With no frame information, as after a wild jump, lr is the best guess.

@@ -50,6 +50,25 @@ int rank_of(Elf* elf, const GElf_Sym& symbol) {
     return is_code && is_label ? 1 : 0;
 }
 
+// The linker rounds the first segment down to a page, and fills the gap with the file's headers.
+// They are not part of the program, and would be taken for its vector table.
+void drop_file_headers(Elf* elf, GElf_Phdr& segment) {
+    if (segment.p_offset != 0) return;
+    std::uint64_t gap = segment.p_filesz;
+    for (Elf_Scn* at = elf_nextscn(elf, nullptr); at != nullptr; at = elf_nextscn(elf, at)) {
+        GElf_Shdr section{};
+        if (gelf_getshdr(at, &section) == nullptr || (section.sh_flags & SHF_ALLOC) == 0) continue;
+        if (section.sh_type == SHT_NOBITS || section.sh_size == 0) continue;
+        gap = std::min(gap, section.sh_offset);
+    }
+    if (gap == segment.p_filesz || gap > segment.p_memsz) return;
+    segment.p_offset += gap;
+    segment.p_paddr += gap;
+    segment.p_vaddr += gap;
+    segment.p_filesz -= gap;
+    segment.p_memsz -= gap;
+}
+
 }  // namespace
 
 ElfFile::ElfFile(std::string bytes) : bytes_(std::move(bytes)), elf_(nullptr, elf_end) {
@@ -101,6 +120,7 @@ void ElfFile::read_segments() {
             throw std::runtime_error("the ELF file's program headers are damaged");
         }
         if (header.p_type != PT_LOAD || header.p_memsz + header.p_filesz == 0) continue;
+        drop_file_headers(elf_.get(), header);
         Segment segment;
         segment.load_address = static_cast<std::uint32_t>(header.p_paddr);
         segment.run_address = static_cast<std::uint32_t>(header.p_vaddr);
@@ -132,9 +152,11 @@ void ElfFile::read_functions() {
             if (rank == 0 || name == nullptr || *name == '\0') continue;
             const auto address = static_cast<std::uint32_t>(symbol.st_value) & ~1U;
             auto& [best_rank, function] = best[address];
-            if (rank <= best_rank) continue;
-            best_rank = rank;
-            function = {demangled(name), address, static_cast<std::uint32_t>(symbol.st_size)};
+            Symbol found{demangled(name), address, static_cast<std::uint32_t>(symbol.st_size)};
+            if (found.name != name) aliases_.push_back({name, address, 0});
+            if (rank > best_rank) std::swap(found, function);
+            best_rank = std::max(best_rank, rank);
+            if (!found.name.empty()) aliases_.push_back({found.name, address, 0});
         }
     }
     for (auto& [address, entry] : best) {
@@ -142,6 +164,11 @@ void ElfFile::read_functions() {
         const bool is_inner_label = entry.first == 1 && outer != nullptr && outer->size != 0;
         if (!is_inner_label) functions_.push_back(std::move(entry.second));
     }
+    const auto is_inner = [this](const Symbol& alias) {
+        const Symbol* function = function_at(alias.address);
+        return function == nullptr || function->address != alias.address;
+    };
+    aliases_.erase(std::remove_if(aliases_.begin(), aliases_.end(), is_inner), aliases_.end());
 }
 
 const Symbol* ElfFile::function_at(std::uint32_t address) const {

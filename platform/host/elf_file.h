@@ -33,6 +33,8 @@ public:
 
     const std::vector<Segment>& segments() const { return segments_; }
     const std::vector<Symbol>& functions() const { return functions_; }  // By address.
+    // The functions' other names: aliases, and C++ names as the linker spells them.
+    const std::vector<Symbol>& aliases() const { return aliases_; }
     const Symbol* function_at(std::uint32_t address) const;
     Elf* handle() const { return elf_.get(); }
 
@@ -45,6 +47,7 @@ private:
     std::unique_ptr<Elf, int (*)(Elf*)> elf_;
     std::vector<Segment> segments_;
     std::vector<Symbol> functions_;
+    std::vector<Symbol> aliases_;
 };
 
 }  // namespace cryptovp

@@ -34,9 +34,12 @@ CallStacks::CallStacks(std::vector<FunctionSymbol> symbols, unsigned clock_ratio
 
 void CallStacks::measure_as_region(const std::string& name) {
     const std::vector<FunctionId> functions = functions_.named(name);
-    function_regions_.resize(functions_.size(), Regions::none);
+    function_regions_.resize(functions_.size());
     const RegionId region = regions_.add_for_function(name);
-    for (const FunctionId function : functions) function_regions_[function] = region;
+    for (const FunctionId function : functions) {
+        std::vector<RegionId>& regions = function_regions_[function];
+        if (std::count(regions.begin(), regions.end(), region) == 0) regions.push_back(region);
+    }
     is_observed_ = true;
 }
 
@@ -269,8 +272,9 @@ bool CallStacks::resume(std::uint32_t sp) {
 // For code that will never resume.
 void CallStacks::discard(std::size_t suspended) {
     for (const Frame& frame : suspended_[suspended].frames) {
-        const RegionId region = region_of(frame);
-        if (region != Regions::none) regions_.abandon_call(region, now_ / clock_ratio_);
+        for (const RegionId region : regions_of(frame)) {
+            regions_.abandon_call(region, now_ / clock_ratio_);
+        }
     }
     suspended_.erase(suspended_.begin() + static_cast<std::ptrdiff_t>(suspended));
 }
@@ -295,20 +299,21 @@ void CallStacks::finish(std::uint64_t bus_cycle, Profile& profile) {
     tree_.summarise(profile);
 }
 
-RegionId CallStacks::region_of(const Frame& frame) {
+const std::vector<RegionId>& CallStacks::regions_of(const Frame& frame) {
+    static const std::vector<RegionId> no_regions;
     const FunctionId function = tree_[frame.node].function;
-    return function < function_regions_.size() ? function_regions_[function] : Regions::none;
+    return function < function_regions_.size() ? function_regions_[function] : no_regions;
 }
 
 void CallStacks::observe_entry(const Frame& frame) {
-    const RegionId region = region_of(frame);
-    if (region != Regions::none) regions_.begin_call(region, now_ / clock_ratio_);
+    for (const RegionId region : regions_of(frame)) {
+        regions_.begin_call(region, now_ / clock_ratio_);
+    }
     if (trace_ != nullptr) trace_entry(frame);
 }
 
 void CallStacks::observe_exit(const Frame& frame) {
-    const RegionId region = region_of(frame);
-    if (region != Regions::none) {
+    for (const RegionId region : regions_of(frame)) {
         regions_.end_call(region, frame.start / clock_ratio_, now_ / clock_ratio_);
     }
     if (trace_ != nullptr) trace_->leave_function(trace_time(now_));

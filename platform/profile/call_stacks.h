@@ -63,7 +63,7 @@ private:
     void reset();
     void observe_entry(const Frame& frame);
     void observe_exit(const Frame& frame);
-    RegionId region_of(const Frame& frame);
+    const std::vector<RegionId>& regions_of(const Frame& frame);
     void trace_entry(const Frame& frame);
     double trace_time(std::uint64_t cycle) const;
 
@@ -73,9 +73,9 @@ private:
     Regions& regions_;
     Trace* trace_;
     Trace::TrackId exception_track_ = 0;
-    std::deque<std::string> trace_names_;     // Indexed by function.
-    std::vector<RegionId> function_regions_;  // Indexed by function.
-    bool is_observed_;                        // By the trace or by a region.
+    std::deque<std::string> trace_names_;                  // Indexed by function.
+    std::vector<std::vector<RegionId>> function_regions_;  // Indexed by function.
+    bool is_observed_;                                     // By the trace or by a region.
 
     std::uint64_t now_ = 0;  // In CPU cycles.
     NodeId last_charged_ = CallTree::root;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "models/core/errors.h"
+#include "models/core/settings.h"
 #include "platform/profile/text.h"
 
 namespace cryptovp::profile {
@@ -25,9 +26,63 @@ std::optional<std::uint32_t> parse_address(std::string_view text) {
     return address & ~thumb_bit;
 }
 
-// GCC names the copies that it specialises `f.constprop.0` or `f.isra.0`.
+// GCC names the copies that it specialises `f.constprop.0`, or in C++ `f(int) [clone .isra.0]`.
+std::string_view without_clone(std::string_view symbol) {
+    const bool is_cpp = symbol.find('(') != std::string_view::npos;
+    return symbol.substr(0, symbol.find(is_cpp ? " [clone " : "."));
+}
+
+// Where the bracket that ends `text` opens; 0 if it never does.
+std::size_t opening(std::string_view text, char open) {
+    int depth = 0;
+    for (std::size_t i = text.size(); i-- > 0;) {
+        if (text[i] == text.back()) ++depth;
+        if (text[i] == open && --depth == 0) return i;
+    }
+    return 0;
+}
+
+// `int aes::Key<4>::get<8>(int) const` gives `int aes::Key<4>::get<8>`.
+std::string_view without_parameters(std::string_view symbol) {
+    const std::size_t close = symbol.rfind(')');
+    if (close == std::string_view::npos) return symbol;
+    return symbol.substr(0, opening(symbol.substr(0, close + 1), '('));
+}
+
+std::string_view without_template_arguments(std::string_view symbol) {
+    if (symbol.empty() || symbol.back() != '>') return symbol;
+    return symbol.substr(0, opening(symbol, '<'));
+}
+
+// A C++ name may leave out its return type and its outer scopes.
+bool ends_with_name(std::string_view symbol, std::string_view name) {
+    if (symbol.size() <= name.size()) return symbol == name;
+    const std::size_t start = symbol.size() - name.size();
+    return symbol.substr(start) == name && (symbol[start - 1] == ':' || symbol[start - 1] == ' ');
+}
+
 bool is_name_or_clone(std::string_view symbol, std::string_view name) {
-    return symbol == name || symbol.substr(0, symbol.find('.')) == name;
+    return symbol == name || without_clone(symbol) == name;
+}
+
+bool is_short_cpp_name(std::string_view symbol, std::string_view name) {
+    const std::string_view whole = without_clone(symbol);
+    const std::string_view bare = without_parameters(whole);
+    return ends_with_name(whole, name) || ends_with_name(bare, name) ||
+           ends_with_name(without_template_arguments(bare), name);
+}
+
+std::string advice(const std::string& name, const std::vector<FunctionSymbol>& symbols) {
+    if (symbols.empty()) return "it has no symbols, so give an address such as 0x1a4";
+    std::vector<std::string> names;
+    names.reserve(symbols.size());
+    for (const FunctionSymbol& symbol : symbols) {
+        const std::string_view bare = without_parameters(without_clone(symbol.name));
+        if (!bare.empty() && bare.substr(0, 2) != "_Z") names.emplace_back(bare);
+    }
+    return fmt::format(
+        "the nearest name is '{}'. If the compiler inlined it, mark it __attribute__((noinline))",
+        printable(nearest_name(name, names)));
 }
 
 }  // namespace
@@ -84,15 +139,17 @@ FunctionId Functions::find_or_add(std::uint32_t address) {
 
 std::vector<FunctionId> Functions::named(const std::string& name) {
     std::vector<FunctionId> found;
-    for (const FunctionSymbol& symbol : all_names_) {
-        if (is_name_or_clone(symbol.name, name)) found.push_back(symbol_at(symbol.address));
+    for (const auto matches : {is_name_or_clone, is_short_cpp_name}) {
+        for (const FunctionSymbol& symbol : all_names_) {
+            if (matches(symbol.name, name)) found.push_back(symbol_at(symbol.address));
+        }
+        // The symbols are in order, so one function's names are neighbours.
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+        if (!found.empty()) return found;
     }
-    if (!found.empty()) return found;
     if (const auto address = parse_address(name)) return {find_or_add(*address)};
-    throw UsageError(fmt::format(
-        "--region: the firmware has no function '{}'; {}", printable(name),
-        symbol_count_ == 0 ? "it has no symbols, so give an address such as 0x1a4"
-                           : "if the compiler inlined it, mark it __attribute__((noinline))"));
+    throw UsageError(fmt::format("--region: the firmware has no function '{}'; {}", printable(name),
+                                 advice(name, all_names_)));
 }
 
 }  // namespace cryptovp::profile

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include "lib/words/values.h"
@@ -66,6 +67,18 @@ void check_range(const Image& image, std::uint32_t address, std::uint64_t size, 
                     size, address, remedy(address, size, is_code, memories)));
 }
 
+// A raw binary does not say where it was linked, but its reset vector tells.
+void check_reset_vector(const Image& image, const std::vector<MemoryRange>& memories) {
+    std::uint32_t reset = 0;
+    std::memcpy(&reset, &image.segments.front().bytes[4], sizeof reset);
+    const auto holds_it = [&](const MemoryRange& memory) { return memory.holds(reset, 1); };
+    if (reset % 2 == 0 || std::any_of(memories.begin(), memories.end(), holds_it)) return;
+    throw std::runtime_error(
+        fmt::format("{}: its reset handler at {:#010x} lies outside memory; give the address that "
+                    "it was linked for, as in --set code.base={:#010x}",
+                    image.name, reset - 1, reset & 0xFFF00000U));
+}
+
 }  // namespace
 
 std::vector<std::string> bundled_workloads() {
@@ -116,6 +129,7 @@ void check_fit(const Image& image, const std::vector<MemoryRange>& memories) {
     for (const Segment& segment : image.segments) {
         check_range(image, segment.run_address, segment.run_size, false, memories);
     }
+    if (!image.elf && has_extension(image.name, ".bin")) check_reset_vector(image, memories);
 }
 
 std::uint32_t vector_table_address(const Image& image, std::uint32_t code_base) {

@@ -35,7 +35,7 @@ Explanation PostMortem::at_present(const std::string& cause) const {
             describe_backtrace(site, DebugInfo(image_.elf.get()), memory_)};
 }
 
-std::string PostMortem::likely_cause(std::uint32_t stack) const {
+std::string PostMortem::likely_cause(const cpu::Fault& fault) const {
     constexpr std::uint32_t exception_frame_bytes = 32;
     const std::uint32_t reset = memory_.read_word(vector_table_ + 4).value_or(0);
     if (reset % 2 == 0 || !memory_.read_word(reset - 1)) {
@@ -44,8 +44,22 @@ std::string PostMortem::likely_cause(std::uint32_t stack) const {
             "stack's top and then the reset handler.\n",
             vector_table_);
     }
-    if (memory_.read_word(stack - exception_frame_bytes)) return "";
-    return "  The stack has overflowed, or sp was never set to memory.\n";
+    const std::uint32_t stack = fault.registers[static_cast<unsigned>(Register::sp)];
+    if (!memory_.read_word(stack - exception_frame_bytes)) {
+        const std::uint32_t top = memory_.read_word(vector_table_).value_or(0);
+        if (memory_.read_word(top - 4)) {
+            return "  The stack has overflowed, or sp was never set to memory.\n";
+        }
+        return fmt::format(
+            "  The stack's top, {:#010x}, is outside memory: set sram.base and sram.size as in "
+            "the linker script.\n",
+            top);
+    }
+    const bool is_peripheral = fault.address >> 29U == 2;  // ARMv7-M B3.1.
+    if (fault.cause != cpu::FaultCause::data_bus_error || !is_peripheral) return "";
+    if (memory_.read_word(fault.address & ~3U)) return "";
+    return "  If that is a register of a vendor's chip, a [[stub]] table in the --config file can "
+           "stand in for it.\n";
 }
 
 Explanation PostMortem::at_fault(const std::string& outcome) const {
@@ -66,7 +80,7 @@ Explanation PostMortem::at_fault(const std::string& outcome) const {
             fmt::format("  then, at {}: {}", describe_place(last.pc, debug_info), describe(last)));
         explanation.details += '\n';
     }
-    explanation.details += likely_cause(site.registers[static_cast<unsigned>(Register::sp)]);
+    explanation.details += likely_cause(*first);
     return explanation;
 }
 
@@ -78,17 +92,41 @@ Explanation PostMortem::fault_spin() const {
     return at_fault(fmt::format("the {} handler spins", exception_name(present_exception())));
 }
 
+Explanation PostMortem::unfinished_fault() const {
+    return at_fault(
+        fmt::format("the {} handler is still running", exception_name(present_exception())));
+}
+
 Explanation PostMortem::endless_sleep() const {
+    if (cpu_.in_fault_handler()) {
+        return at_fault(
+            fmt::format("the {} handler sleeps, and nothing is left that could wake it,",
+                        exception_name(present_exception())));
+    }
     return at_present("the CPU sleeps, and no interrupt or event is left that could wake it");
+}
+
+// Whether `pc` starts the present exception's handler, and a system exception has that one too.
+bool PostMortem::shares_its_handler(std::uint32_t pc) const {
+    constexpr std::uint32_t vtor_address = 0xE000ED08;
+    constexpr std::uint32_t longest_prologue = 4;  // Of an empty function at -O0.
+    const std::uint32_t table = memory_.read_word(vtor_address).value_or(vector_table_);
+    const std::uint32_t handler = memory_.read_word(table + 4 * present_exception()).value_or(0);
+    if (pc - (handler & ~1U) > longest_prologue) return false;
+    for (unsigned other = 2; other < 16; ++other) {
+        const bool is_same = memory_.read_word(table + 4 * other) == handler;
+        if (is_same && other != present_exception()) return true;
+    }
+    return false;
 }
 
 bool PostMortem::is_in_default_handler() const {
     constexpr std::uint32_t branch_to_itself = 0xE7FE;
-    if (present_exception() == 0 || !image_.elf) return false;
+    if (present_exception() == 0 || cpu_.in_fault_handler()) return false;
     const std::uint32_t pc = cpu_.read_register(Register::pc);
-    const Symbol* function = image_.elf->function_at(pc);
-    return function != nullptr && function->name == "Default_Handler" &&
-           (memory_.read_word(pc).value_or(0) & 0xFFFFU) == branch_to_itself;
+    if ((memory_.read_word(pc).value_or(0) & 0xFFFFU) != branch_to_itself) return false;
+    const Symbol* function = image_.elf ? image_.elf->function_at(pc) : nullptr;
+    return (function != nullptr && function->name == "Default_Handler") || shares_its_handler(pc);
 }
 
 Explanation PostMortem::unhandled_exception() const {

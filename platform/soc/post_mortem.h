@@ -23,6 +23,7 @@ public:
     Explanation lockup() const;
     Explanation fault_spin() const;
     Explanation endless_sleep() const;
+    Explanation unfinished_fault() const;  // For a handler that works on, as by blinking an LED.
     // `cause`, and where the CPU is now.
     Explanation at_present(const std::string& cause) const;
     std::string present_place() const;
@@ -35,7 +36,8 @@ private:
     Explanation at_fault(const std::string& outcome) const;
     unsigned present_exception() const;
     std::uint32_t present_pc() const;
-    std::string likely_cause(std::uint32_t stack) const;
+    bool shares_its_handler(std::uint32_t pc) const;
+    std::string likely_cause(const cpu::Fault& fault) const;
 
     const cpu::Cpu& cpu_;
     GuestMemory& memory_;

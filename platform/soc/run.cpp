@@ -41,6 +41,9 @@ profile::Options profile_options(const RunOptions& run, const Settings& settings
         for (const Symbol& symbol : image.elf->functions()) {
             options.functions.push_back({symbol.name, symbol.address, symbol.size});
         }
+        for (const Symbol& alias : image.elf->aliases()) {
+            options.functions.push_back({alias.name, alias.address, alias.size});
+        }
     }
     options.region_functions = run.regions;
     options.keeps_timeline = !run.html.empty();

@@ -13,6 +13,17 @@ namespace cryptovp {
 
 using cpu::Register;
 
+namespace {
+
+void print(const Explanation& explanation, Console& console) {
+    console.flush();
+    console.hide_progress();
+    if (!explanation.cause.empty()) print_error(explanation.cause);
+    std::fputs(explanation.details.c_str(), stderr);
+}
+
+}  // namespace
+
 Session::Session(Parts parts)
     : parts_(std::move(parts)),
       clock_(parts_.soc.clock()),
@@ -23,7 +34,8 @@ Session::Session(Parts parts)
       check_alarm_(clock_, [this] { check(); }) {
     connect_cpu();
     parts_.warnings.where = [this] {
-        return fmt::format("cycle {}, CPU at {}", clock_.now(), post_mortem_.present_place());
+        const Cycle cycle = std::max(clock_.now(), notice_cycle_);
+        return fmt::format("cycle {}, CPU at {}", cycle, post_mortem_.present_place());
     };
     if (parts_.options.is_strict) {
         parts_.warnings.on_misuse = [this](const std::string& message) {
@@ -54,7 +66,10 @@ void Session::connect_cpu() {
     cpu::Hooks& hooks = cpu_.hooks();
     hooks.semihost = [this] { serve_semihosting(); };
     hooks.stopped = [this](const cpu::Stop& stop) { return on_stop(stop); };
-    hooks.notice = [this](const std::string& text) { parts_.warnings.warn("cpu", text); };
+    hooks.notice = [this](const std::string& text) {
+        notice_cycle_ = cpu_.counters().cycles / parts_.settings.integer("cpu.clock_ratio");
+        parts_.warnings.warn("cpu", text);
+    };
 }
 
 void Session::attach_debugger() {
@@ -71,10 +86,7 @@ int Session::run() {
     run_clock();
     if (failure_) std::rethrow_exception(failure_);
     const int status = status_.value_or(exit_status::stuck);
-    parts_.console.flush();
-    parts_.console.hide_progress();
-    if (!explanation_.cause.empty()) print_error(explanation_.cause);
-    std::fputs(explanation_.details.c_str(), stderr);
+    print(explanation_, parts_.console);
     // The debugger gets a look at a crash before it is told of the end.
     const bool has_crashed = status == exit_status::stuck && !explanation_.cause.empty();
     if (debugger_ && has_crashed) debugger_->serve({gdb::Signal::fault});
@@ -143,7 +155,9 @@ cpu::Resume Session::serve_debugger(const gdb::Stop& stop) {
 }
 
 void Session::check() {
-    if (clock_.now() >= parts_.options.max_cycles.value_or(never)) {
+    const bool is_at_limit = clock_.now() >= parts_.options.max_cycles.value_or(never);
+    watch_fault_handler(is_at_limit || is_interrupted());
+    if (is_at_limit) {
         end(exit_status::cycle_limit,
             {fmt::format("--max-cycles was reached after {} cycles; the CPU is at {}", clock_.now(),
                          post_mortem_.present_place())});
@@ -156,6 +170,16 @@ void Session::check() {
     parts_.console.flush();
     parts_.on_check();
     set_next_check();
+}
+
+// A handler that has effects may yet recover or reset the system, so the run goes on.
+void Session::watch_fault_handler(bool is_last_check) {
+    constexpr Cycle patience_cycles = 4'000'000;
+    if (!cpu_.in_fault_handler()) return fault_since_.reset();
+    if (!fault_since_) fault_since_ = clock_.now();
+    const bool is_due = is_last_check || clock_.now() - *fault_since_ >= patience_cycles;
+    if (!is_due || std::exchange(has_explained_fault_, true)) return;
+    print(post_mortem_.unfinished_fault(), parts_.console);
 }
 
 // The intervals are about a tenth of a second at the slowest. A sleep is not woken for a check.

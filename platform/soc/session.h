@@ -54,6 +54,7 @@ private:
     cpu::Resume on_stop(const cpu::Stop& stop);
     cpu::Resume serve_debugger(const gdb::Stop& stop);
     void check();
+    void watch_fault_handler(bool is_last_check);
     void set_next_check();
     void run_clock();
     void end(int status, Explanation explanation);
@@ -67,6 +68,9 @@ private:
     Alarm check_alarm_;
     std::unique_ptr<gdb::Server> debugger_;
     bool has_stopped_ = false;
+    Cycle notice_cycle_ = 0;            // The CPU gives notices while it is ahead of the clock.
+    std::optional<Cycle> fault_since_;  // The first of the checks in a row to find a fault handler.
+    bool has_explained_fault_ = false;
     std::map<std::uint32_t, std::string> open_regions_;
     std::uint32_t last_region_ = 0;
     std::optional<int> status_;

@@ -124,11 +124,11 @@ def test_bad_usage_gets_one_line(words, cause):
 def test_another_memory_map_runs_once_the_settings_say_so(name, form):
     change = ["-O", form] if form else ["--strip-all"]
     succeed("arm-none-eabi-objcopy", *change, firmware("vendor_map"), name)
-    if form != "binary":
-        assert_refused(cryptovp("run", name), "code.base=0x08000000")
+    assert_refused(cryptovp("run", name), "code.base=0x08000000")
     result = cryptovp("run", name, "--set", "code.base=0x08000000")
     assert result.returncode == 126
     assert "0x40021000" in result.stderr
+    assert "[[stub]]" in result.stderr
     Path("soc.toml").write_text(VENDOR_SETTINGS)
     result = cryptovp("run", name, "--config", "soc.toml")
     assert (result.returncode, result.stdout) == (0, "1234\n")

@@ -144,7 +144,7 @@ def test_a_crash_explains_itself():
     [
         ("handler", "read_word.*PendSV_Handler.*exception was taken.*scene_handler"),
         ("lockup", "lockup.*scene_lockup.*udf #7"),
-        ("overflow", "descend.*more frames.*stack has overflowed"),
+        ("overflow", "descend.*more frames.*Reset_Handler.*stack has overflowed"),
         ("unhandled", "IRQ 9 has no handler.*scene_unhandled"),
     ],
 )
