@@ -2,7 +2,6 @@
 after a billion cycles."""
 
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -14,20 +13,26 @@ from playwright.sync_api import sync_playwright
 
 EXAMPLE = Path(__file__).resolve().parents[2] / "examples/ipsec"
 PUPPET = Path(os.environ["CRYPTOVP_BUILD"]) / "tests/firmware/puppet.elf"
-PACKETS = 20_000
+PACKETS = 40_000
 REPEATS = 5
 
 
-def run(folder: str, *arguments: str | Path) -> resource.struct_rusage:
-    command = [os.environ["CRYPTOVP"], "run", "--quiet", *map(str, arguments)]
-    process = subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 124):
-        sys.exit(f"{command} ended with status {process.returncode}")
-    return usage
+def run(folder: str, *arguments: str | Path) -> tuple[float, float]:
+    """The CPU time in seconds, and the peak memory in MiB."""
+    command: list[str | Path] = [
+        "time",
+        "-f",
+        "%U %S %M",
+        os.environ["CRYPTOVP"],
+        "run",
+        "--quiet",
+        *arguments,
+    ]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    if result.returncode not in (0, 124):
+        sys.exit(result.stderr)
+    user, system, kib = map(float, result.stderr.split()[-3:])
+    return user + system, kib / 1024
 
 
 def print_run_time(folder: str) -> None:
@@ -35,7 +40,7 @@ def print_run_time(folder: str) -> None:
     subprocess.run(maker, cwd=folder, check=True)
     job = ["ipsec", "--net-in", "in.pcap", "--", "protect", f"sa={EXAMPLE / 'sa.conf'}"]
     pairs = [(run(folder, *job), run(folder, "--html", "p.html", *job)) for _ in range(REPEATS)]
-    plain, paged = (min(u.ru_utime + u.ru_stime for u in side) for side in zip(*pairs, strict=True))
+    plain, paged = (min(seconds for seconds, _ in side) for side in zip(*pairs, strict=True))
     print(
         f"{PACKETS:,} packets: {plain:.3f} s, with --html {paged:.3f} s ({paged / plain - 1:+.1%})"
     )
@@ -44,13 +49,14 @@ def print_run_time(folder: str) -> None:
 def print_long_runs(folder: str) -> None:
     page = Path(folder, "p.html")
     for cycles in ("1e8", "1e9"):
-        usage = run(
+        _, mib = run(
             folder, PUPPET, "--max-cycles", cycles, "--html", page, "--", "regions=1000000000"
         )
         size = page.stat().st_size / 1e6
-        print(f"{cycles} cycles: {usage.ru_maxrss / 1024:.1f} MiB, a page of {size:.2f} MB")
+        print(f"{cycles} cycles: {mib:.1f} MiB, a page of {size:.2f} MB")
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        tab.set_content("<p>The browser is ready.</p>")
         start = time.monotonic()
         tab.goto(page.as_uri())
         tab.wait_for_selector("#functions td")

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 LARGE = ["mod_cores=1..10", "ec_cores=1..10", "int_cores=1..5", "prng_cores=1,2"]
-SMALL = ["mod_cores=1..5", "ec_cores=1..4"]
+SMALL = ["mod_cores=1..10", "ec_cores=1..10"]
 REPEATS = 5
 
 
@@ -26,5 +26,7 @@ def seconds(axes: list[str], jobs: int) -> float:
 
 
 gains = [seconds(SMALL, 1) / seconds(SMALL, 2) for _ in range(REPEATS)]
-print(f"20 points: {statistics.median(gains):.2f} times as fast on two cores as on one", flush=True)
+print(
+    f"100 points: {statistics.median(gains):.2f} times as fast on two cores as on one", flush=True
+)
 print(f"1,000 points on two cores: {seconds(LARGE, 2):.0f} s")
