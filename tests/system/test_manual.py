@@ -1,0 +1,52 @@
+"""The commands of the README and the manual work, and their links lead somewhere."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from user import (
+    PROGRAM,
+    ROOT,
+    cryptovp,
+    in_own_folder,  # noqa: F401
+    succeed,
+)
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/cosimulation.md"])
+def test_the_commands_run(page):
+    script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
+    assert "cryptovp" in script
+    Path("examples").symlink_to(ROOT / "examples")
+    path = f"{PROGRAM.parent}:{os.environ['PATH']}"
+    succeed("bash", "-e", "-c", script, env={**os.environ, "PATH": path})
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+
+
+def test_every_command_has_its_help():
+    commands = re.findall(r"^  ([a-z]+) ", cryptovp("--help").stdout, re.MULTILINE)
+    assert "run" in commands
+    for name in commands:
+        assert f"cryptovp {name}" in succeed(PROGRAM, name, "--help").stdout
