@@ -39,9 +39,9 @@ void Register::store(uint32_t value, uint32_t lanes, unsigned index) {
     if (writer_) writer_(value & (info_.write_mask | info_.clear_mask | info_.pulse_mask), index);
 }
 
-RegisterBlock::RegisterBlock(const BlockContext& context, Widths widths)
+RegisterBlock::RegisterBlock(const BlockContext& context, Port port)
     : context_(context),
-      widths_(widths),
+      port_(port),
       registers_(context.type.registers.begin(), context.type.registers.end()),
       link_(connect_over_tlm(context.type.name, context.clock, context.type.base, *this)) {}
 
@@ -65,9 +65,14 @@ RegisterBlock::Place RegisterBlock::place_of(uint32_t offset) {
 Reply RegisterBlock::access(Beat& beat) {
     const Place place = place_of(beat.address);
     beat.traffic = Traffic::control;
+    if (place.reg == nullptr && port_ == Port::apb) {
+        misuse(fmt::format("no register is at offset 0x{:x}; it reads as zero", beat.address));
+        if (!beat.is_write) beat.data = 0;
+        return {};
+    }
     if (place.reg == nullptr) return refuse(beat, "no register is there");
     beat.traffic = traffic_of(place.reg->info_, beat.is_write);
-    if (beat.bytes > 4 || (beat.bytes < 4 && widths_ == Widths::words_only)) {
+    if (beat.bytes > 4 || (beat.bytes < 4 && port_ == Port::ahb)) {
         return refuse(beat, "its registers take only 32-bit accesses");
     }
     is_refused_ = false;

@@ -48,8 +48,9 @@ private:
     std::function<bool()> is_locked_;
 };
 
-// An offset with no register, or an access that is not a word, gets an error response. A write to
-// a read-only register is ignored, and write-only bits read as zero.
+// An offset with no register, or an access that is not a word, gets an error response; on an APB
+// port the first reads as zero and the second works. A write to a read-only register is ignored,
+// and write-only bits read as zero.
 class RegisterBlock : public Block, public Target {
 public:
     SlaveLink& slave_link() override { return *link_; }
@@ -60,8 +61,8 @@ public:
     RegisterReader register_reader(uint32_t offset) override;
 
 protected:
-    enum class Widths : uint8_t { words_only, any };
-    explicit RegisterBlock(const BlockContext& context, Widths widths = Widths::words_only);
+    enum class Port : uint8_t { ahb, apb };
+    explicit RegisterBlock(const BlockContext& context, Port port = Port::ahb);
 
     // For members: Register& length_ = reg(FOO_LENGTH);
     Register& reg(uint32_t offset);
@@ -85,7 +86,7 @@ private:
     Reply refuse(const Beat& beat, const char* reason) const;
 
     BlockContext context_;
-    Widths widths_;
+    Port port_;
     std::vector<Register> registers_;
     std::unique_ptr<SlaveLink> link_;
     bool is_refused_ = false;

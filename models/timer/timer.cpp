@@ -17,7 +17,7 @@ constexpr uint32_t external_modes = TIMER_CTRL_GATED_MASK | TIMER_CTRL_EXTERNAL_
 class Timer : public RegisterBlock {
 public:
     explicit Timer(const BlockContext& context)
-        : RegisterBlock(context, Widths::any), alarm_(context.clock, [this] { reach_zero(); }) {
+        : RegisterBlock(context, Port::apb), alarm_(context.clock, [this] { reach_zero(); }) {
         ctrl_.on_write([this](uint32_t bits, unsigned) { control(bits); });
         value_.on_read([this](unsigned) { return count_in(clock().now()); });
         value_.on_write([this](uint32_t, unsigned) { count_from(value_.value()); });

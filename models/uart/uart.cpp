@@ -20,7 +20,7 @@ constexpr Cycle silent_line_cycles = 100'000;
 class Uart : public RegisterBlock {
 public:
     Uart(const BlockContext& context, Terminal& terminal)
-        : RegisterBlock(context, Widths::any),
+        : RegisterBlock(context, Port::apb),
           terminal_(terminal),
           receive_alarm_(context.clock, [this] { receive(); }) {
         data_.on_read([this](unsigned) { return received_; });

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr int64_t format_version = 1;
 constexpr int64_t most_ticks = int64_t{1} << 40;
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 constexpr const char* file_name = "latency.toml";
 
 [[noreturn]] void refuse(const std::string& origin, const std::string& cause) {
@@ -27,6 +28,13 @@ constexpr const char* file_name = "latency.toml";
 }
 
 toml::table parse_toml(std::string_view text, const std::string& origin) {
+    // Other bytes lead toml++ 3.3 into undefined behaviour, and calibrate writes none.
+    if (text.substr(0, byte_order_mark.size()) == byte_order_mark) {
+        text.remove_prefix(byte_order_mark.size());
+    }
+    if (std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte > '~'; })) {
+        refuse(origin, "it is not ASCII text");
+    }
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {

@@ -47,6 +47,13 @@ TEST_CASE("a stopped timer keeps its count, and one without its interrupt stays 
     CHECK(bench.read(TIMER_INTSTATUS) == 0);
 }
 
+TEST_CASE("an offset with no register reads as zero, as on Arm's peripherals, and is a misuse") {
+    Bench bench(timer::block_type(0), Implementation::model);
+    bench.write(0x100, 5);
+    CHECK(bench.read(0x100) == 0);
+    CHECK(bench.tally().misuses().size() == 2);
+}
+
 TEST_CASE("the UART holds a byte until its transmitter is enabled") {
     Script script;
     Bench bench(uart::block_type(script), Implementation::model);
