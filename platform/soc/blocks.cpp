@@ -12,8 +12,8 @@
 #include "models/timer/timer.h"
 #include "platform/calibration/latency_file.h"
 #include "platform/codegen/ecc/programs.h"
-#include "platform/codegen/groupsig/synthesiser.h"
 #include "platform/codegen/edwards/compiler.h"
+#include "platform/codegen/groupsig/synthesiser.h"
 #include "platform/codegen/hydra/programs.h"
 
 namespace cryptovp {
