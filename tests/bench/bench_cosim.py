@@ -4,6 +4,7 @@ import os
 import re
 import resource
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -14,9 +15,9 @@ IPSEC_LIBRARY = BUILD / "lib/cryptovp/rtl/ipsec.DataBits-32.Has256-1.Has512-1.TB
 REPEATS = 5
 
 
-def protect(path, *options, **environment):
-    """Gives the processor seconds of one run on the bundled traffic, and its standard error."""
-    command = [CRYPTOVP, "run", "ipsec", "--quiet", "--net-in", EXAMPLE / "mix.pcap", *options]
+def protect(path, *options, capture=EXAMPLE / "mix.pcap", **environment):
+    """Gives the processor seconds of one run, and its standard error."""
+    command = [CRYPTOVP, "run", "ipsec", "--quiet", "--net-in", capture, *options]
     command += ["--", "protect", f"sa={EXAMPLE / 'sa.conf'}", f"path={path}"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     done = subprocess.run(
@@ -26,9 +27,16 @@ def protect(path, *options, **environment):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stderr
 
 
-def idle_cost():
-    blocks = ["--rtl", "ipsec,dma,sha2"]
-    pairs = [(protect("software")[0], protect("software", *blocks)[0]) for _ in range(REPEATS)]
+def idle_cost(folder):
+    """The run is long enough that loading the libraries, some milliseconds, does not count."""
+    capture = Path(folder, "long.pcap")
+    make = [sys.executable, EXAMPLE / "make_traffic.py", capture, "--count", "20000"]
+    subprocess.run(make, check=True)
+
+    def seconds(*options):
+        return protect("software", *options, capture=capture)[0]
+
+    pairs = [(seconds(), seconds("--rtl", "ipsec,dma,sha2")) for _ in range(REPEATS)]
     plain, idle = (min(times) for times in zip(*pairs, strict=True))
     print(
         f"three idle RTL blocks slow a run of {plain:.2f} s by {idle / plain - 1:+.1%} (under 5%)"
@@ -50,8 +58,8 @@ def busy_speed(path, folder):
 
 
 def main():
-    idle_cost()
     with tempfile.TemporaryDirectory() as folder:
+        idle_cost(folder)
         Path(folder, IPSEC_LIBRARY.name).symlink_to(BUILD / "tests/libbare_loop.so")
         for path in ("ring", "pio"):
             busy_speed(path, folder)
