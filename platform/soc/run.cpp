@@ -140,8 +140,8 @@ RunResult run(const RunOptions& options, const RunTaps& taps) {
         if (options.is_quiet) return;
         console.show_progress([&] { return progress_text(soc.clock(), outputs); });
     };
-    Session session({options, settings, image, soc, profiler, console, firmware_files, warnings,
-                     !soc_options.rtl.empty(), on_check});
+    Session session(
+        {options, settings, image, soc, profiler, console, firmware_files, warnings, on_check});
     const int status = session.run();
 
     soc.finish();

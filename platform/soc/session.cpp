@@ -83,6 +83,8 @@ void Session::attach_debugger() {
 int Session::run() {
     clock_.ignore_alarms(1);
     set_next_check();
+    // Busy RTL makes cycles slow, so it brings the next check forward.
+    parts_.soc.cosim().on_progress([this] { check_alarm_.set_by(clock_.now() + 1, Slot::edge); });
     run_clock();
     if (failure_) std::rethrow_exception(failure_);
     const int status = status_.value_or(exit_status::stuck);
@@ -184,7 +186,7 @@ void Session::watch_fault_handler(bool is_last_check) {
 
 // The intervals are about a tenth of a second at the slowest. A sleep is not woken for a check.
 void Session::set_next_check() {
-    const Cycle interval = parts_.has_rtl ? 1U << 13U : 1U << 19U;
+    const Cycle interval = 1U << 19U;
     const Cycle due = std::max(clock_.now() + interval, clock_.next_due());
     const Cycle limit = parts_.options.max_cycles.value_or(never);
     check_alarm_.set(std::min({due, limit, never - 1}), Slot::edge);

@@ -29,7 +29,6 @@ public:
         Console& console;
         FirmwareFiles& files;
         Warnings& warnings;
-        bool has_rtl;
         // Called now and then. It may throw to fail the run.
         std::function<void()> on_check;
     };

@@ -203,6 +203,10 @@ cpu::Cpu& Soc::cpu() {
     return *parts_->cpu;
 }
 
+Cosim& Soc::cosim() {
+    return parts_->cosim;
+}
+
 Interconnect& Soc::bus() {
     return *parts_->bus;
 }

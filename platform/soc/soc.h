@@ -37,6 +37,7 @@ public:
     Clock& clock();
     cpu::Cpu& cpu();
     Interconnect& bus();
+    Cosim& cosim();
     std::vector<profile::BlockFacts> block_facts() const;
 
     // Completes the wave file.

@@ -10,6 +10,11 @@
 #include "rtl/cosim/variants.h"
 
 namespace cryptovp {
+namespace {
+
+constexpr Cycle progress_cycles = 1U << 13U;
+
+}  // namespace
 
 Cosim::Cosim(Clock& clock) : clock_(clock), alarm_(clock, [this] { clock_designs(); }) {}
 
@@ -83,6 +88,7 @@ void Cosim::clock_designs() {
     awake_.erase(awake_.begin() + static_cast<long>(kept),
                  awake_.begin() + static_cast<long>(count));
     if (!awake_.empty()) alarm_.set(clock_.now() + 1, Slot::rtl);
+    if (++clocked_cycles_ % progress_cycles == 0 && on_progress_) on_progress_();
 }
 
 // `sixteenths` of a bus cycle from the start of the next one.

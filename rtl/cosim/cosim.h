@@ -60,6 +60,9 @@ public:
     // The hash of the sources of a block that was made.
     std::string source_hash(const std::string& block) const;
 
+    // Called after every few thousand cycles in which RTL was clocked: they are the slow ones.
+    void on_progress(std::function<void()> listener) { on_progress_ = std::move(listener); }
+
     // For the designs themselves.
     RtlModel& load(const std::string& block, const RtlParameters& parameters,
                    const RtlOptions& options = {});
@@ -72,6 +75,8 @@ private:
     Clock& clock_;
     Alarm alarm_;
     std::vector<ClockedRtl*> awake_;
+    Cycle clocked_cycles_ = 0;
+    std::function<void()> on_progress_;
     std::unique_ptr<VerilatedContext> context_;
     std::map<std::string, std::unique_ptr<RtlModel>> models_;
     std::unique_ptr<VerilatedFstC> waves_;
