@@ -1,9 +1,9 @@
 // The descriptor ring of the `ipsec` block.
 #include "drivers/ipsec.h"
 
-// How often ipsec_ring_collect() looks at the descriptor for each look at the block, which costs
-// a bus cycle and is needed only to see an error.
-#define POLLS_PER_STATUS 256
+#include <assert.h>
+
+#include "models/core/accel_ring_regs.h"
 
 int ipsec_ring_open(Ipsec* ipsec, IpsecJob* descriptors, unsigned depth) {
     const Accel* block = &ipsec->block;
@@ -30,22 +30,10 @@ int ipsec_ring_submit(Ipsec* ipsec, const IpsecJob* job) {
     return 0;
 }
 
-// Each look at the descriptor comes after clearing the causes, so a hook that blocks until the
-// interrupt misses nothing. The block falls idle before a job has ended only on an error or an
-// abort.
 static int wait_for_oldest(const Ipsec* ipsec) {
-    const Accel* block = &ipsec->block;
-    for (;;) {
-        if (block->wait != NULL) accel_clear_interrupt(block);
-        for (int polls = block->wait != NULL ? 1 : POLLS_PER_STATUS; polls > 0; --polls) {
-            if (ipsec_ring_poll(ipsec)) return 0;
-        }
-        if (accel_poll(block)) break;
-        if (block->wait != NULL) block->wait(block->wait_context);
-    }
-    if (ipsec_ring_poll(ipsec)) return 0;
-    const int error = (int)accel_read(block, ACCEL_ERROR);
-    return error != 0 ? error : ACCEL_ERROR_ABORTED;
+    static_assert(IPSEC_COMMAND_DONE_MASK == ACCEL_RING_STATUS_ENDED, "both rings mark bit 15");
+    const int error = accel_await_mark(&ipsec->block, &ipsec->ring_oldest->command);
+    return error == 0 && ipsec_ring_queued(ipsec) == 0 ? ACCEL_ERROR_ABORTED : error;
 }
 
 int ipsec_ring_collect(Ipsec* ipsec) {

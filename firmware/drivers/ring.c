@@ -1,9 +1,5 @@
 #include "drivers/ring.h"
 
-// How often a wait looks at the descriptor for each look at the block, which costs a bus cycle and
-// is needed only to see that the ring has halted.
-#define POLLS_PER_STATUS 256
-
 int accel_ring_open(AccelRing* ring, Accel* block, void* descriptors, unsigned depth,
                     size_t bytes) {
     const bool is_aligned = (uintptr_t)descriptors % 8 == 0;
@@ -28,26 +24,15 @@ void accel_ring_restart(AccelRing* ring, const Accel* block) {
     ring->submitted = ring->collected = 0;
 }
 
-// Each look at the descriptor comes after clearing the causes, so a hook that blocks until the
-// interrupt misses nothing. The block falls idle before a job has ended only on a halt or an abort.
-static int wait_for_oldest(const AccelRing* ring, const Accel* block) {
-    for (;;) {
-        if (block->wait != NULL) accel_clear_interrupt(block);
-        for (int polls = block->wait != NULL ? 1 : POLLS_PER_STATUS; polls > 0; --polls) {
-            if (accel_ring_poll(ring)) return 0;
-        }
-        if (accel_poll(block)) break;
-        if (block->wait != NULL) block->wait(block->wait_context);
-    }
-    if (accel_ring_poll(ring)) return 0;
-    const int error = (int)accel_read(block, ACCEL_ERROR);
-    return error != 0 ? error : ACCEL_ERROR_ABORTED;
-}
-
 int accel_ring_collect(AccelRing* ring, const Accel* block, size_t bytes) {
     if (accel_ring_queued(ring) == 0) return ACCEL_ERROR_ABORTED;
-    const int error = accel_ring_poll(ring) ? 0 : wait_for_oldest(ring, block);
-    return error != 0 ? error : accel_ring_release(ring, bytes);
+    const volatile uint16_t* status = accel_ring_oldest_status(ring);
+    if (!accel_status_has_ended(status)) {
+        const int error = accel_await_mark(block, status);
+        if (error != 0) return error;
+        if (accel_ring_queued(ring) == 0) return ACCEL_ERROR_ABORTED;
+    }
+    return accel_ring_release(ring, bytes);
 }
 
 const char* accel_ring_error_text(int error) {

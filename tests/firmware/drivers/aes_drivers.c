@@ -139,6 +139,20 @@ static void check_abort(void) {
     EXPECT(aes_ring_collect(&aes), ACCEL_ERROR_ABORTED);
 }
 
+static void give_up_after_the_job(void* unused) {
+    (void)unused;
+    while (!aes_ring_poll(&aes)) continue;
+    aes_abort(&aes);
+}
+
+static void check_late_time_out(void) {
+    const AesJob job = in_place(GCM, 0, TEXT_BYTES);
+    accel_set_wait_hook(&aes.block, give_up_after_the_job, NULL);
+    EXPECT(aes_ring_submit(&aes, &job), 0);
+    EXPECT(aes_ring_collect(&aes), ACCEL_ERROR_ABORTED);
+    EXPECT(aes_ring_queued(&aes), 0);
+}
+
 // Gives both error codes, the cipher's in the high byte.
 static int run_pipeline(AesJob cipher, Sha2Descriptor mac) {
     const bool decrypts = (cipher.command & AES_DECRYPT) != 0;
@@ -199,6 +213,7 @@ int main(void) {
     }
     check_messages();
     check_abort();
+    check_late_time_out();
     accel_sleep_while_waiting(&aes.block, SOC_IRQ_AES);
     accel_sleep_while_waiting(&sha2.block, SOC_IRQ_SHA2);
     check_pipeline();

@@ -134,12 +134,20 @@ static void give_up(void* unused) {
     ipsec_abort(&ipsec);
 }
 
+static void give_up_after_the_job(void* unused) {
+    while (!ipsec_ring_poll(&ipsec)) continue;
+    give_up(unused);
+}
+
 static void check_time_outs(void) {
     const IpsecJob job = protect_job(IPSEC_HASH, 0, MOST_BYTES);
     accel_set_wait_hook(&ipsec.block, give_up, NULL);
     dma_set_wait_hook(&dma, give_up, NULL);
     EXPECT(run(DMA, &job), ACCEL_ERROR_ABORTED);
     EXPECT(run(RING, &job), ACCEL_ERROR_ABORTED);
+    accel_set_wait_hook(&ipsec.block, give_up_after_the_job, NULL);
+    EXPECT(run(RING, &job), ACCEL_ERROR_ABORTED);
+    EXPECT(ipsec_ring_queued(&ipsec), 0);
     dma_set_wait_hook(&dma, NULL, NULL);
 }
 
