@@ -15,7 +15,7 @@ Core::Core(const BlockContext& context, BlockActivity& activity, std::function<v
       started_(clock_),
       changed_(clock_),
       hash_end_(clock_, [this] { set_unit(ghash, false); }),
-      stage_(clock_, "core", [this] { serve_jobs(); }, {clock_ratio_}) {
+      thread_(clock_, "core", [this] { serve_jobs(); }, {clock_ratio_}) {
     for (size_t size = 0; size < latencies_.size(); ++size) {
         const std::string cipher_name = "aes" + std::to_string(128 + 64 * size);
         // The cipher does not wait for GHASH, which must keep up with it.
@@ -38,7 +38,7 @@ void Core::start(const Job& job, const Key& key) {
 }
 
 void Core::stop() {
-    if (std::exchange(job_, nullptr) != nullptr) stage_.restart();
+    if (std::exchange(job_, nullptr) != nullptr) thread_.restart();
     hash_end_.cancel();
     for (const Unit unit : {key_schedule, cipher, ghash}) set_unit(unit, false);
 }
@@ -46,7 +46,7 @@ void Core::stop() {
 void Core::serve_jobs() {
     for (;;) {
         while (job_ == nullptr) started_.wait();
-        stage_.wait_until(start_tick_);
+        thread_.wait_until(start_tick_);
         Transform transform(*job_, *key_, block_cipher_);
         work_for(key_schedule, latencies().expand);
         if (job_->is_gcm()) {
@@ -63,13 +63,13 @@ void Core::serve_jobs() {
 
 void Core::hash_aad(Transform& transform) {
     for (uint32_t at = 0; at < job_->aad_bytes; at += block_bytes) {
-        stage_.wait_until(hash_free_from_);
+        thread_.wait_until(hash_free_from_);
         wait_for_fifos(true, false);
         transform.add_aad(take_row(), std::min(block_bytes, job_->aad_bytes - at));
         start_hash();
-        stage_.wait_ticks(1);
+        thread_.wait_ticks(1);
     }
-    stage_.wait_ticks(1);
+    thread_.wait_ticks(1);
 }
 
 // The result leaves, and GHASH starts, in the tick of the last round.
@@ -79,7 +79,7 @@ void Core::transform_text(Transform& transform) {
         const TextBlock row =
             transform.add_text(take_row(), std::min(block_bytes, job_->text_bytes - at));
         set_unit(cipher, true);
-        stage_.wait_ticks(latencies().block - 1);
+        thread_.wait_ticks(latencies().block - 1);
         if (!job_->is_hash_only) give_row(row);
         if (job_->is_gcm()) start_hash();
         work_for(cipher, 1);
@@ -87,9 +87,9 @@ void Core::transform_text(Transform& transform) {
 }
 
 void Core::finish_tag(Transform& transform) {
-    stage_.wait_until(std::max(now() + 1, hash_free_from_));
+    thread_.wait_until(std::max(now() + 1, hash_free_from_));
     start_hash();
-    stage_.wait_until(hash_free_from_);
+    thread_.wait_until(hash_free_from_);
     wait_for_fifos(job_->decrypts, !job_->decrypts);
     if (job_->decrypts) {
         has_mismatch_ = first_bytes(take_row(), job_->tag_bytes) != transform.tag();
@@ -100,14 +100,14 @@ void Core::finish_tag(Transform& transform) {
 
 void Core::work_for(Unit unit, Tick ticks) {
     set_unit(unit, true);
-    stage_.wait_ticks(ticks);
+    thread_.wait_ticks(ticks);
     set_unit(unit, false);
 }
 
 void Core::start_hash() {
     set_unit(ghash, true);
     hash_free_from_ = now() + hash_ticks_;
-    hash_end_.set(stage_.moment_at(hash_free_from_));
+    hash_end_.set(thread_.moment_at(hash_free_from_));
 }
 
 void Core::set_unit(Unit unit, bool is_active) {
@@ -159,7 +159,7 @@ void Core::note_change() {
 
 void Core::wait_for_change() {
     if (changed_in_ == now()) {
-        clock_.current_stage().wait_ticks(1);
+        clock_.current_thread().wait_ticks(1);
     } else {
         changed_.wait();
     }

@@ -27,7 +27,7 @@ public:
     void push(const uint8_t* data, uint32_t bytes, bool ends_part);
     void pop(uint32_t bytes, bool ends_part);
 
-    // For a stage: waits until a later tick, in which a FIFO or is_done() may be different.
+    // For a thread: waits until a later tick, in which a FIFO or is_done() may be different.
     void wait_for_change();
 
 private:
@@ -73,7 +73,7 @@ private:
     Event started_;
     Event changed_;
     Alarm hash_end_;
-    Stage stage_;
+    Thread thread_;
 };
 
 }  // namespace cryptovp::aes

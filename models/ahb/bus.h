@@ -71,7 +71,7 @@ private:
         MasterLink& link_;
         Probe& probe_;
         EventQueue& queue_;
-        Stage* host_ = nullptr;
+        Thread* host_ = nullptr;
         std::array<StatusRead, status_read_count> status_reads_;
         DataPhase burst_;  // The latest. It has no beats once it was recalled.
         std::array<uint8_t, max_burst_beats * sizeof(uint64_t)> overwritten_{};

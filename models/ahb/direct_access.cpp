@@ -6,7 +6,7 @@
 #include "models/ahb/apb_bridge.h"
 #include "models/ahb/bus.h"
 #include "models/core/bytes.h"
-#include "models/core/kernel/stage.h"
+#include "models/core/kernel/thread.h"
 
 namespace cryptovp::ahb {
 namespace {
@@ -96,7 +96,7 @@ Cycle Bus::Grants::run_on_register(void* data, Cycle cycle, BusOutcome& outcome)
     Beat& beat = master_.beat;
     auto* bytes = static_cast<uint8_t*>(data);
     if (beat.is_write) beat.data = load_little_endian(bytes, beat.bytes);
-    bus_.clock_.current_stage().wait_for_moment(moment_of(cycle + 1, Slot::bus));
+    bus_.clock_.current_thread().wait_for_moment(moment_of(cycle + 1, Slot::bus));
     Reply reply;
     try {
         reply = bus_.serve(master_);
@@ -112,7 +112,7 @@ Cycle Bus::Grants::run_on_register(void* data, Cycle cycle, BusOutcome& outcome)
 }
 
 void Bus::Grants::keep_status_read(Cycle data_cycles) {
-    host_ = &bus_.clock_.current_stage();
+    host_ = &bus_.clock_.current_thread();
     StatusRead& read = status_read_at(master_.beat.address);
     if (read.beat.address == master_.beat.address && read.beat.bytes == master_.beat.bytes) return;
     read = {master_.beat, {}, master_.slave, master_.slave->link, &bus_.layer_of(index_)};

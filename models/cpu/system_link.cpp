@@ -20,7 +20,7 @@ SystemLink::SystemLink(Clock& clock, MasterPort& port, const Config& config)
       clock_(clock),
       port_(port),
       ratio_(config.clock_ratio),
-      stage_(clock, "cpu", [this] { core_.run(); }, {1, Slot::cpu, stack_bytes}) {
+      thread_(clock, "cpu", [this] { core_.run(); }, {1, Slot::cpu, stack_bytes}) {
     clock.queue().on_pause([this] {
         if (m_.lookahead.is_ahead()) rewind();
     });
@@ -47,7 +47,7 @@ void SystemLink::attach(unsigned number, Line& line) {
 }
 
 void SystemLink::wake_at(Cycle cycle) {
-    if (sleeping_) stage_.wake_at(cycle);
+    if (sleeping_) thread_.wake_at(cycle);
 }
 
 void SystemLink::flush_events() {
@@ -58,14 +58,14 @@ void SystemLink::flush_events() {
 // The CPU has had its turn in a cycle once the clock has passed its slot.
 void SystemLink::rewind() {
     m_.lookahead.rewind(clock_.state_cycle() * ratio_);
-    stage_.wake_at(bus_cycle(m_.cycle));
+    thread_.wake_at(bus_cycle(m_.cycle));
 }
 
 std::uint64_t SystemLink::sleep(std::uint64_t until) {
     m_.bus_windows.end_grant();
-    if (until != never) stage_.wake_at(bus_cycle(until));
+    if (until != never) thread_.wake_at(bus_cycle(until));
     sleeping_ = true;
-    stage_.sleep();
+    thread_.sleep();
     sleeping_ = false;
     return now() + ratio_ - 1;
 }

@@ -3,7 +3,7 @@
 
 #include "models/core/bus/master_port.h"
 #include "models/core/kernel/line.h"
-#include "models/core/kernel/stage.h"
+#include "models/core/kernel/thread.h"
 #include "models/cpu/core.h"
 #include "models/cpu/poll_finder.h"
 
@@ -31,7 +31,7 @@ private:
     }
     void catch_up(std::uint64_t cycle) override {
         m_.bus_windows.end_grant();
-        stage_.wait_until(bus_cycle(cycle));
+        thread_.wait_until(bus_cycle(cycle));
     }
     std::uint64_t sleep(std::uint64_t until) override;
     bool devices_have_work() const override { return !clock_.queue().is_idle(); }
@@ -61,7 +61,7 @@ private:
     DirectAccess* polled_bus_ = nullptr;  // The port's, once a status register has been read.
     unsigned ratio_;
     bool sleeping_ = false;
-    Stage stage_;
+    Thread thread_;
     PollFinder poll_finder_;
 };
 

@@ -59,7 +59,7 @@ private:
     BlockActivity activity_;
     MasterPort master_;
     Event changed_;
-    Stage stage_;
+    Thread thread_;
 };
 
 Dma::Dma(const BlockContext& context)
@@ -68,7 +68,7 @@ Dma::Dma(const BlockContext& context)
       activity_(context),
       master_(context.clock),
       changed_(context.clock),
-      stage_(context.clock, "dma", [this] { serve_channels(); }) {
+      thread_(context.clock, "dma", [this] { serve_channels(); }) {
     connect_status_registers();
     connect_request_registers();
     connect_item_register(DMA_CHANNEL_SOURCE, &Item::source);
@@ -91,7 +91,7 @@ void Dma::reset() {
     soft_requests_ = {};
     raw_tc_ = raw_errors_ = 0;
     serving_ = DMA_CHANNELS;
-    stage_.restart();
+    thread_.restart();
     master_.reset();
     update_outputs();
     activity_.end_all();
@@ -170,7 +170,7 @@ void Dma::serve_channels() {
     for (;;) {
         if (serve_one_step()) continue;
         if (is_busy_ && last_request_change_ >= clock().now()) {
-            stage_.wait_ticks(1);
+            thread_.wait_ticks(1);
         } else {
             changed_.wait();
         }
@@ -200,7 +200,7 @@ bool Dma::serve_one_step() {
         serving_since_ = clock().now() + 1;
         if (step.kind == Step::refuse) {
             misuse("channel " + std::to_string(index) + " stopped: " + channels_[index].fault());
-            stage_.wait_ticks(1);
+            thread_.wait_ticks(1);
             if (wait_for_commit()) end_job(index, true);
         } else {
             move_data(index, step);
@@ -254,7 +254,7 @@ bool Dma::run_command(unsigned index, const BusCommand& command, void* data) {
 }
 
 bool Dma::wait_for_commit() {
-    stage_.wait_ticks(commit_ticks_);
+    thread_.wait_ticks(commit_ticks_);
     return serving_ != DMA_CHANNELS;
 }
 

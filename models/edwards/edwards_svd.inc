@@ -52,7 +52,7 @@
       <field><name>PIECE</name><description>The next piece</description><bitOffset>0</bitOffset><bitWidth>32</bitWidth><access>read-only</access></field>
     </fields></register>
     <register><name>DMA</name><description>Flow control, so that a DMA channel can wait for the end of a job.</description><addressOffset>0x58</addressOffset><resetValue>0x0</resetValue><fields>
-      <field><name>TO_INPUT</name><description>Raise request line 4 while no job is running</description><bitOffset>0</bitOffset><bitWidth>1</bitWidth></field>
-      <field><name>FROM_OUTPUT</name><description>Raise request line 5 while no job is running</description><bitOffset>1</bitOffset><bitWidth>1</bitWidth></field>
+      <field><name>TO_INPUT</name><description>Raise the first request line while no job is running</description><bitOffset>0</bitOffset><bitWidth>1</bitWidth></field>
+      <field><name>FROM_OUTPUT</name><description>Raise the second request line while no job is running</description><bitOffset>1</bitOffset><bitWidth>1</bitWidth></field>
     </fields></register>
   </registers>

@@ -25,7 +25,7 @@ void Controller::follow_schedule(Request& request, uint32_t address) {
             continue;
         }
         for (;;) {
-            clock_.current_stage().wait_until(std::max(now(), unit.end_tick) + 1);
+            clock_.current_thread().wait_until(std::max(now(), unit.end_tick) + 1);
             if (!unit.wants_message) break;
             feed_message(unit);
         }

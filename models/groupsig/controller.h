@@ -29,7 +29,7 @@ public:
     Controller(const BlockContext& context, MasterPort& master, BlockActivity& activity,
                Queue queue);
 
-    // These two wait, so only the job's stage may call them. They end in their last state's tick.
+    // These two wait, so only the job's thread may call them. They end in their last state's tick.
     void load(Address address, uint32_t words);
     void serve();
 
@@ -74,7 +74,7 @@ private:
     };
 
     Tick now() const { return clock_.tick(clock_ratio_); }
-    void tick(Tick ticks = 1) { clock_.current_stage().wait_ticks(ticks); }
+    void tick(Tick ticks = 1) { clock_.current_thread().wait_ticks(ticks); }
     uint32_t take_word(uint32_t& address);
     Move take_move(uint32_t& address, Pool pool);
     void transfer(const Move& move);

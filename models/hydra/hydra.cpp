@@ -56,7 +56,7 @@ Hydra::Hydra(const BlockContext& context)
     reg(HYDRA_HARDWARE).on_read([this](unsigned) { return target_.hardware.word(); });
     reg(HYDRA_TIMING).on_read([this](unsigned) { return target_.timing.word(); });
     reg(HYDRA_WIDE_TIMING).on_read([this](unsigned) { return target_.wide_timing.word(); });
-    add_stage("issue", [this] { issue_stage(); });
+    add_thread("issue", [this] { issue_instructions(); });
 }
 
 void Hydra::on_abort() {
@@ -79,7 +79,7 @@ ErrorCode Hydra::run_job() {
     if (code == ACCEL_ERROR_NONE) code = serve_core();
     wait_ticks(1);
     if (is_running_ != never) {  // After a bus error it is still issuing.
-        restart_stages();
+        restart_threads();
         activity().end_all();
     }
     bookings_.stop();

@@ -1,11 +1,11 @@
-// The stage that issues instructions, and lets their cycles pass.
+// The thread that issues instructions, and lets their cycles pass.
 #include <fmt/format.h>
 
 #include "models/hydra/model.h"
 
 namespace cryptovp::hydra {
 
-void Hydra::issue_stage() {
+void Hydra::issue_instructions() {
     for (;;) {
         stall_until(is_running_);
         issued_ = 0;

@@ -1,4 +1,4 @@
-// The model of rtl/hydra/hydra_top.sv. hydra.cpp has Top Control, and issue.cpp the other stage.
+// The model of rtl/hydra/hydra_top.sv. hydra.cpp has Top Control, and issue.cpp the other thread.
 #pragma once
 
 #include <array>
@@ -9,14 +9,14 @@
 
 namespace cryptovp::hydra {
 
-// The job's stage is Top Control, which owns the master port: it fills the instruction cache and
-// moves data. A second stage issues the instructions, a cache line at a time.
+// The job's thread is Top Control, which owns the master port: it fills the instruction cache and
+// moves data. A second thread issues the instructions, a cache line at a time.
 class Hydra : public Accelerator {
 public:
     explicit Hydra(const BlockContext& context);
 
 private:
-    // A flip-flop between the stages: the first tick in which it shows as set, or `never`.
+    // A flip-flop between the threads: the first tick in which it shows as set, or `never`.
     using Flag = Tick;
 
     // One of the lines that are filled ahead of the program.
@@ -44,7 +44,7 @@ private:
     bool fetch_line(CacheLine& line, uint32_t first_word);
     bool move_data(Transfer& transfer);
 
-    void issue_stage();
+    void issue_instructions();
     ErrorCode issue_line(CacheLine& line);
     ErrorCode issue_call(const Instruction& call);
     ErrorCode issue(const Instruction& in);
@@ -74,7 +74,7 @@ private:
 
     uint32_t issued_ = 0;             // The index in the program, which stands still during a call.
     ProgramCycle issue_cycle_ = 0;    // Of the next instruction.
-    ProgramCycle present_cycle_ = 0;  // The one that the issuing stage has waited for.
+    ProgramCycle present_cycle_ = 0;  // The one that the issuing thread has waited for.
 };
 
 }  // namespace cryptovp::hydra

@@ -9,8 +9,6 @@
 namespace cryptovp::ipsec {
 namespace {
 
-constexpr uint32_t ring_count_mask = IPSEC_RING_SUBMITTED_COUNT_MASK;
-
 Cores cores_of(const Settings& settings) {
     const std::string& cores = settings.text("ipsec.cores");
     return {cores != "512", cores != "256"};
@@ -32,8 +30,12 @@ Ipsec::Ipsec(const BlockContext& context)
                (cores_.has_512 ? IPSEC_CORES_HAS_512_MASK : 0);
     });
     connect_job_registers();
-    connect_ring_registers();
     connect_stream_registers();
+    ring_.on_doorbell([this] {
+        is_ringing_ = true;
+        start_job();
+        is_ringing_ = false;
+    });
 }
 
 void Ipsec::connect_job_registers() {
@@ -55,19 +57,6 @@ void Ipsec::connect_job_registers() {
 void Ipsec::store_words(uint32_t offset, uint8_t* bytes) {
     job_reg(offset).on_write(
         [bytes](uint32_t word, size_t index) { store_little_endian(bytes + 4 * index, 4, word); });
-}
-
-void Ipsec::connect_ring_registers() {
-    ring_size_.on_write([this](uint32_t, unsigned) {
-        ring_submitted_.set(0);
-        ring_completed_.set(0);
-        ring_slot_ = 0;
-    });
-    ring_submitted_.on_write([this](uint32_t, unsigned) {
-        is_ringing_ = true;
-        if (has_descriptor()) start_job();
-        is_ringing_ = false;
-    });
 }
 
 void Ipsec::connect_stream_registers() {
@@ -117,17 +106,13 @@ void Ipsec::on_start() {
 void Ipsec::on_abort() {
     core_.stop();
     result_ = {};
-    ring_size_.set(0);
+    ring_.turn_off();
     update_requests(now());
 }
 
 void Ipsec::on_wipe() {
     job_ = {};
     keys_ = {};
-}
-
-bool Ipsec::has_descriptor() const {
-    return ring_size_.value() != 0 && ring_submitted_.value() != ring_completed_.value();
 }
 
 // One busy period lasts until the ring is empty.
@@ -137,7 +122,7 @@ ErrorCode Ipsec::run_job() {
         const ErrorCode code = is_on_ring_ ? run_descriptor() : run_register_job();
         wait_ticks(1);
         end_job(code);
-        if (code != ACCEL_ERROR_NONE || !has_descriptor()) return code;
+        if (code != ACCEL_ERROR_NONE || !ring_.has_next()) return code;
         is_on_ring_ = true;
     }
 }
@@ -148,11 +133,10 @@ void Ipsec::end_job(ErrorCode code) {
     if (code != ACCEL_ERROR_NONE) result_ = {};
     if (!is_on_ring_) return;
     if (code != ACCEL_ERROR_NONE) {
-        ring_size_.set(0);
+        ring_.turn_off();
         return;
     }
-    ring_completed_.set((ring_completed_.value() + 1) & ring_count_mask);
-    ring_slot_ = (ring_slot_ + 1) % ring_size_.value();
+    ring_.advance();
     raise(IPSEC_IRQ_DESCRIPTOR);
 }
 

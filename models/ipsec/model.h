@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/core/device/accelerator.h"
+#include "models/core/device/ring_registers.h"
 #include "models/ipsec/core.h"
 
 namespace cryptovp::ipsec {
@@ -13,7 +14,6 @@ public:
 
 private:
     void connect_job_registers();
-    void connect_ring_registers();
     void connect_stream_registers();
     void store_words(uint32_t offset, uint8_t* bytes);
 
@@ -27,7 +27,6 @@ private:
     ErrorCode move_message();
     ErrorCode store_outcome(Address descriptor);
     void end_job(ErrorCode code);
-    bool has_descriptor() const;
 
     BusCommand command_for(Address address, uint32_t bytes, Traffic traffic) const;
     bool fetch(Address address, void* data, uint32_t bytes);
@@ -43,11 +42,9 @@ private:
     Cores cores_;
     uint32_t bus_bytes_;
     Register& burst_ = job_reg(IPSEC_BURST);
-    Register& ring_base_ = job_reg(IPSEC_RING_BASE);
-    Register& ring_size_ = job_reg(IPSEC_RING_SIZE);
-    Register& ring_submitted_ = reg(IPSEC_RING_SUBMITTED);
-    Register& ring_completed_ = reg(IPSEC_RING_COMPLETED);
-    uint32_t ring_slot_ = 0;
+    RingRegisters ring_{job_reg(IPSEC_RING_BASE), job_reg(IPSEC_RING_SIZE),
+                        reg(IPSEC_RING_SUBMITTED), reg(IPSEC_RING_COMPLETED),
+                        IPSEC_DESCRIPTOR_BYTES};
     bool is_ringing_ = false;  // The start under way comes from the doorbell.
     bool is_on_ring_ = false;
     Job job_;

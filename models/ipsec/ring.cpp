@@ -1,6 +1,7 @@
 // One descriptor of the ring, from its fetch to its mark of completion.
 #include <algorithm>
 
+#include "models/core/bus/widest_beats.h"
 #include "models/ipsec/model.h"
 
 namespace cryptovp::ipsec {
@@ -11,7 +12,7 @@ constexpr uint32_t chunk_bytes = 4 * IPSEC_CHUNK_WORDS;
 }  // namespace
 
 ErrorCode Ipsec::run_descriptor() {
-    const Address descriptor = ring_base_.value() + ring_slot_ * IPSEC_DESCRIPTOR_BYTES;
+    const Address descriptor = ring_.address();
     if (!fetch(descriptor, &job_, sizeof job_)) return ACCEL_ERROR_BUS;
     ErrorCode fault = job_.fault(cores_);
     if (fault == ACCEL_ERROR_NONE && job_.context_address % 8 != 0) fault = ACCEL_ERROR_ARGUMENT;
@@ -68,15 +69,9 @@ ErrorCode Ipsec::store_outcome(Address descriptor) {
     return is_stored ? ACCEL_ERROR_NONE : ACCEL_ERROR_BUS;
 }
 
-// Beats are as wide as the address, the size and the bus allow.
 BusCommand Ipsec::command_for(Address address, uint32_t bytes, Traffic traffic) const {
-    const uint32_t limits = address | bytes | bus_bytes_;
-    BusCommand command;
-    command.address = address;
-    command.beat_bytes = static_cast<uint8_t>(limits & ~(limits - 1));
-    command.beats = bytes >> __builtin_ctz(command.beat_bytes);
+    BusCommand command = widest_beats(address, bytes, bus_bytes_, traffic);
     command.burst_beats = static_cast<uint8_t>(burst_beats());
-    command.traffic = traffic;
     return command;
 }
 

@@ -78,7 +78,7 @@ private:
     Event work_{clock()};
     PortProbe& probe_ = probe_for_port(context().probe, context().name);
     Receiver receiver_{context(), probe_, [this] { work_.notify(); }};
-    Stage engine_{clock(), "engine", [this] { serve_rings(); }};
+    Thread engine_{clock(), "engine", [this] { serve_rings(); }};
 };
 
 Net::Net(const BlockContext& context)

@@ -64,7 +64,7 @@ private:
     bool is_wide_ = false;  // The unit `wide_rounds` works.
 
     Descriptor descriptor_;
-    std::optional<Message> ring_message_;  // While the feeder's stage has work.
+    std::optional<Message> ring_message_;  // While the feeder's thread has work.
     Event message_begun_;
     Event message_hashed_;
 };

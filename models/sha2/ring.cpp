@@ -12,7 +12,7 @@ ErrorCode Sha2::run_descriptor() {
     input_.clear();
     if (code == ACCEL_ERROR_NONE) code = authenticate();
     wait_ticks(1);
-    if (ring_message_) restart_stages();
+    if (ring_message_) restart_threads();
     drop_job();
     return code;
 }
@@ -87,7 +87,7 @@ ErrorCode Sha2::deliver_result() {
     return is_equal ? ACCEL_ERROR_NONE : ACCEL_RING_ERROR_MISMATCH;
 }
 
-// The feeder's stage, which works while the job's stage is on the bus.
+// The feeder's thread, which works while the job's thread is on the bus.
 void Sha2::serve_messages() {
     for (;;) {
         while (!ring_message_) message_begun_.wait();

@@ -33,7 +33,7 @@ Sha2::Sha2(const BlockContext& context)
         .on_write([this](uint32_t word, unsigned index) {
             store_little_endian(word_at(index), 4, word);
         });
-    add_stage("feeder", [this] { serve_messages(); });
+    add_thread("feeder", [this] { serve_messages(); });
 }
 
 void Sha2::on_start() {
@@ -78,7 +78,7 @@ MessageBlock Sha2::load_block(size_t words, Tick ticks) {
     return block;
 }
 
-// A span would outlast a failed descriptor by the tick that its stage takes to restart.
+// A span would outlast a failed descriptor by the tick that its thread takes to restart.
 void Sha2::set_computing(bool is_computing, bool is_wide) {
     if (std::exchange(is_wide_, is_wide) != is_wide) {
         is_wide ? activity().begin_unit(0) : activity().end_unit(0);

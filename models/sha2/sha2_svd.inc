@@ -44,7 +44,7 @@
       <field><name>WORDS</name><description>Words that DATA can take now</description><bitOffset>0</bitOffset><bitWidth>7</bitWidth><access>read-only</access></field>
     </fields></register>
     <register><name>DMA</name><description>Flow control for the DMA controller.</description><addressOffset>0x50</addressOffset><resetValue>0x0</resetValue><fields>
-      <field><name>ENABLE</name><description>Raise request line 2 while there is room for 16 words</description><bitOffset>0</bitOffset><bitWidth>1</bitWidth></field>
+      <field><name>ENABLE</name><description>Raise the request line while there is room for 16 words</description><bitOffset>0</bitOffset><bitWidth>1</bitWidth></field>
     </fields></register>
     <register><name>RING_BASE</name><description>Where the descriptors are. Writes during a job are ignored.</description><addressOffset>0x60</addressOffset><resetValue>0x0</resetValue><fields>
       <field><name>ADDRESS</name><description>The first one's address, a multiple of 8</description><bitOffset>3</bitOffset><bitWidth>29</bitWidth></field>

@@ -72,7 +72,7 @@ struct Bench::Parts {
           const BenchOptions& options)
         : settings(make_settings(blocks, values)), spec(chip_spec(blocks, settings, options)) {}
 
-    // The caller's stage does the action, and then stops the queue.
+    // The caller's thread does the action, and then stops the queue.
     void perform(std::function<void()> new_action) {
         action = std::move(new_action);
         caller.wake_at(clock.now());
@@ -99,12 +99,12 @@ struct Bench::Parts {
     HostModule host{"cpu", domain};
     Chip chip{domain, spec, host, tally, tally};
     std::deque<MasterPort> further_ports;
-    std::deque<Stage> further_stages;
+    std::deque<Thread> further_threads;
     std::function<void()> action;
     Event irq_changed{clock};
     Alarm deadline{clock,
                    [] { throw SystemStuck("the bench waited in vain until its last cycle"); }};
-    Stage caller{clock, "caller", [this] { serve_caller(); }, {1, Slot::cpu}};
+    Thread caller{clock, "caller", [this] { serve_caller(); }, {1, Slot::cpu}};
 };
 
 Bench::Bench(const BlockType& type, Implementation implementation, const SettingValues& values)
@@ -187,20 +187,20 @@ uint32_t Bench::run_job(uint32_t command) {
     return finish_job();
 }
 
-void Bench::add_master(const std::string& name, std::function<void(Stage&, MasterPort&)> body) {
+void Bench::add_master(const std::string& name, std::function<void(Thread&, MasterPort&)> body) {
     MasterPort& port = parts_->further_ports.emplace_back(clock());
     bus().add_master(name, port);
-    parts_->further_stages.emplace_back(clock(), name, [this, &port, body = std::move(body)] {
-        body(clock().current_stage(), port);
+    parts_->further_threads.emplace_back(clock(), name, [this, &port, body = std::move(body)] {
+        body(clock().current_thread(), port);
     });
 }
 
 void Bench::add_rival(uint32_t seed, unsigned longest_gap) {
-    add_master("rival", [seed, longest_gap](Stage& stage, MasterPort& port) {
+    add_master("rival", [seed, longest_gap](Thread& thread, MasterPort& port) {
         std::mt19937 random(seed);
         std::array<uint32_t, max_burst_beats> words{};
         for (;;) {
-            stage.wait_ticks(random() % (longest_gap + 1));
+            thread.wait_ticks(random() % (longest_gap + 1));
             port.read(shared_base, words.data(), 4 * (1 + random() % max_burst_beats));
         }
     });

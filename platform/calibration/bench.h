@@ -63,8 +63,8 @@ public:
     uint32_t finish_job();
     uint32_t run_job(uint32_t command);
 
-    // A further master, which runs `body` in a stage of its own.
-    void add_master(const std::string& name, std::function<void(Stage&, MasterPort&)> body);
+    // A further master, which runs `body` in a thread of its own.
+    void add_master(const std::string& name, std::function<void(Thread&, MasterPort&)> body);
     // One that reads bursts of `shared` for ever, with seeded gaps of up to `longest_gap` cycles.
     void add_rival(uint32_t seed, unsigned longest_gap);
 

@@ -1,5 +1,5 @@
 // The slave port of an accelerator, with the registers and the job state that all of them have.
-// models/core/accelerator.h is its model.
+// models/core/device/accelerator.h is its model.
 module accel_regs #(
     parameter int unsigned Id = 0
 ) (

@@ -1,5 +1,5 @@
 // An AHB-Lite master port. It runs one command at a time as pipelined bursts, and never stalls.
-// models/core/master_port.h is its model.
+// models/core/bus/master_port.h is its model.
 //
 // A command started in any tick of bus cycle c has its first address phase in c + 1. done_o comes
 // in the first tick after the last data phase, with the last rvalid_o, and the next command may

@@ -68,54 +68,27 @@ module descriptor_ring #(
   } state_e;
 
   state_e state_q;
-  logic [31:3] base_q;
-  logic [15:0] size_q, submitted_d, submitted_q, completed_d, completed_q, slot_q;
-  logic [31:0] slot_offset_q, descriptor;
+  logic [31:0] descriptor;
   logic [7:0] code_q, pause_q;
-  logic rings, has_next, wraps;
+  logic has_next;
 
   assign active_o = state_q != IDLE;
   assign run_o = state_q == RUN;
-  assign rings = write_i && offset_i == accel_ring_regs_pkg::SUBMITTED && (!busy_i || active_o);
-  assign submitted_d = rings ? wdata_i[15:0] : submitted_q;
-  assign completed_d = completed_q + 16'(advances_o);
-  assign has_next = size_q != '0 && submitted_d != completed_d;
-  assign doorbell_o = rings && has_next;
-  assign wraps = slot_q + 16'd1 == size_q;
-  assign descriptor = {base_q, 3'b000} + slot_offset_q;
-
   assign advances_o = state_q == MARK && done_o && !error_o && !abort_i;
   assign halts_o = (state_q == FETCH || state_q == MARK) && error_o && !abort_i;
   assign stops_o = halts_o || (advances_o && !has_next);
   assign fetches_o = state_q == FETCH && has_beat_o;
 
-  always_comb begin
-    case (offset_i)
-      accel_ring_regs_pkg::BASE: rdata_o = {base_q, 3'b000};
-      accel_ring_regs_pkg::SIZE: rdata_o = 32'(size_q);
-      accel_ring_regs_pkg::SUBMITTED: rdata_o = 32'(submitted_q);
-      accel_ring_regs_pkg::COMPLETED: rdata_o = 32'(completed_q);
-      default: rdata_o = '0;
-    endcase
-  end
-
-  always_ff @(posedge clk_i) begin : registers
-    if (!rst_ni) begin
-      {base_q, size_q, submitted_q, completed_q, slot_q, slot_offset_q} <= '0;
-    end else if (write_i && !busy_i && offset_i == accel_ring_regs_pkg::SIZE) begin
-      size_q <= wdata_i[15:0];
-      {submitted_q, completed_q, slot_q, slot_offset_q} <= '0;
-    end else begin
-      if (write_i && !busy_i && offset_i == accel_ring_regs_pkg::BASE) base_q <= wdata_i[31:3];
-      if (abort_i || halts_o) size_q <= '0;
-      if (advances_o) begin
-        slot_q <= wraps ? '0 : slot_q + 16'd1;
-        slot_offset_q <= wraps ? '0 : slot_offset_q + 32'(DescriptorBytes);
-      end
-      submitted_q <= submitted_d;
-      completed_q <= completed_d;
-    end
-  end
+  ring_regs #(
+      .DescriptorBytes(DescriptorBytes)
+  ) u_regs (
+      .*,
+      .may_submit_i(!busy_i || active_o),
+      .advance_i   (advances_o),
+      .turn_off_i  (abort_i || halts_o),
+      .has_next_o  (has_next),
+      .address_o   (descriptor)
+  );
 
   logic has_ended, has_failed;  // What the awaited status says.
   assign has_ended  = (32'(beat_o[15:0]) & accel_ring_regs_pkg::STATUS_ENDED) != '0;

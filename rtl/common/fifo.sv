@@ -1,4 +1,4 @@
-// A FIFO whose head is always on data_o. models/core/channel.h is its model.
+// A FIFO whose head is always on data_o. models/core/kernel/channel.h is its model.
 // A push when it is full, or a pop when it is empty, does nothing.
 module fifo #(
     parameter int Width = 32,

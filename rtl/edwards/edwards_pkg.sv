@@ -1,4 +1,4 @@
-// The coprocessor's control words and Barrett constants. docs/edwards.md describes them.
+// The coprocessor's control words and Barrett constants. docs/blocks/edwards.md describes them.
 package edwards_pkg;
   localparam logic [3:0] End = 4'd1;
   localparam logic [3:0] Loop = 4'd2;

@@ -135,19 +135,23 @@ module ipsec_top #(
       .idle_o   (regs_idle)
   );
 
-  ipsec_ring u_ring (
+  ring_regs #(
+      .Offset         (ipsec_regs_pkg::RING_BASE),
+      .DescriptorBytes(ipsec_regs_pkg::DESCRIPTOR_BYTES)
+  ) u_ring (
       .clk_i,
       .rst_ni,
-      .busy_i    (busy_o),
-      .write_i   (write),
-      .offset_i  (offset),
-      .wdata_i   (wdata),
-      .rdata_o   (ring_rdata),
-      .advance_i (advances),
-      .turn_off_i(abort || (has_failed && is_on_ring)),
-      .doorbell_o(doorbell),
-      .has_next_o(has_next),
-      .address_o (descriptor_address)
+      .write_i     (write),
+      .offset_i    (offset),
+      .wdata_i     (wdata),
+      .rdata_o     (ring_rdata),
+      .busy_i      (busy_o),
+      .may_submit_i(1'b1),
+      .advance_i   (advances),
+      .turn_off_i  (abort || (has_failed && is_on_ring)),
+      .doorbell_o  (doorbell),
+      .has_next_o  (has_next),
+      .address_o   (descriptor_address)
   );
 
   ipsec_job_store #(

@@ -31,9 +31,9 @@ class DirectAccess {
 public:
     virtual ~DirectAccess() = default;
 
-    // For the master's stage: runs a command whose first address phase is in `cycle`. Gives the
+    // For the master's thread: runs a command whose first address phase is in `cycle`. Gives the
     // cycle after its last data phase, or 0 if it has to go the usual way. A write to a register
-    // may restart a block's stage, so only a host, which is never restarted, gets to registers.
+    // may restart a block's thread, so only a host, which is never restarted, gets to registers.
     virtual Cycle run(const BusCommand& command, void* data, Cycle cycle, bool is_host,
                       BusOutcome& outcome) = 0;
 

@@ -78,10 +78,6 @@ const Interconnect::Slave& Interconnect::search(Address address) const {
     return unmapped_;
 }
 
-std::string Interconnect::slave_name(Address address) const {
-    return decode(address).name;
-}
-
 bool Interconnect::debug_access(Address address, uint8_t* data, uint32_t bytes, bool is_write) {
     const Slave& slave = decode(address);
     if (uint64_t{address} - slave.base + bytes > slave.size) return false;

@@ -46,8 +46,6 @@ public:
 
     // The range must lie within one slave.
     bool debug_access(Address address, uint8_t* data, uint32_t bytes, bool is_write);
-    // Empty for an unmapped address.
-    std::string slave_name(Address address) const;
 
 protected:
     struct Slave {

@@ -64,8 +64,8 @@ bool MasterPort::run_directly(Cycle cycle, bool is_host, void* data) {
     data_ = static_cast<uint8_t*>(data);
     latch_write_data(command_.beats - 1);
     beat_end_ = end;
-    Stage& stage = clock_.current_stage();
-    stage.wait_until(stage.first_tick_of(end));
+    Thread& thread = clock_.current_thread();
+    thread.wait_until(thread.first_tick_of(end));
     return true;
 }
 
@@ -77,10 +77,10 @@ void MasterPort::run_on_bus(Cycle cycle, void* data) {
     destination_ = data;
     beats_taken_ = 0;
     beats_left_in_burst_ = 0;
-    Stage& stage = clock_.current_stage();
-    waiter_ = &stage;
+    Thread& thread = clock_.current_thread();
+    waiter_ = &thread;
     offer_first_address(cycle);
-    stage.sleep();
+    thread.sleep();
     waiter_ = nullptr;
     deliver(outcome_.beats_done);
 }
@@ -212,7 +212,7 @@ DirectBurst MasterPort::take_burst() {
     return burst;
 }
 
-// If the burst was the command's last, its stage is already set to wake at the right time.
+// If the burst was the command's last, its thread is already set to wake at the right time.
 void MasterPort::return_beats(uint32_t beats, Cycle last_cycle) {
     beats_taken_ -= beats;
     beats_left_in_burst_ = beats;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "models/core/bus/bus_command.h"
-#include "models/core/kernel/stage.h"
+#include "models/core/kernel/thread.h"
 
 namespace cryptovp {
 
@@ -16,7 +16,7 @@ class MasterPort : public MasterLink {
 public:
     explicit MasterPort(Clock& clock) : clock_(clock) {}
 
-    // These wait, so only a stage may call them. `data` holds the beats, little-endian.
+    // These wait, so only a thread may call them. `data` holds the beats, little-endian.
     BusOutcome run(const BusCommand& command, void* data);
     // For the CPU, whose address phase is in the present cycle: it returns one cycle sooner. Its
     // command is never dropped.
@@ -27,9 +27,9 @@ public:
     bool write(Address address, const void* data, uint32_t bytes,
                Traffic traffic = Traffic::payload);
 
-    // Both drop the command, for a stage that is being restarted. A read keeps the beats that ended
-    // before this cycle, and a beat that the bus has taken still ends. AHB-Lite lets no master
-    // take back an address, so after an abort the beat whose address is out follows too.
+    // Both drop the command, for a thread that is being restarted. A read keeps the beats that
+    // ended before this cycle, and a beat that the bus has taken still ends. AHB-Lite lets no
+    // master take back an address, so after an abort the beat whose address is out follows too.
     void abort();
     void reset();
     bool is_busy() const { return waiter_ != nullptr; }
@@ -57,7 +57,7 @@ private:
     void complete_dropped_beat(bool is_error);
 
     Clock& clock_;
-    Stage* waiter_ = nullptr;
+    Thread* waiter_ = nullptr;
     BusCommand command_;  // Its address is that of the next beat.
     BusOutcome outcome_;
     uint8_t* data_ = nullptr;  // The caller's for a write, and `received_` for a read.

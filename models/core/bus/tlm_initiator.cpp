@@ -15,8 +15,8 @@ constexpr int target_stack_bytes = 1 << 20;
 
 }  // namespace
 
-// The target is called from a thread of its own, so that the rest of the bus goes on while it
-// waits.
+// The target is called from a SystemC thread of its own, so that the rest of the bus goes on while
+// it waits.
 TlmInitiator::TlmInitiator(std::string name, Clock& clock, Port& port, Address base)
     : name_(std::move(name)), clock_(clock), port_(port), base_(base) {
     payload_.set_extension(new AhbExtension);  // The payload frees it.

@@ -72,7 +72,7 @@ TlmTarget::TlmTarget(const std::string& name, Clock& clock)
     : clock_(clock),
       master_(clock),
       request_arrived_(clock),
-      stage_(clock, name, [this] { serve(); }) {}
+      thread_(clock, name, [this] { serve(); }) {}
 
 void TlmTarget::b_transport(Payload& payload, sc_core::sc_time& delay) {
     if (!payload.is_read() && !payload.is_write()) {

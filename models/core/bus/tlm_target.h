@@ -37,7 +37,7 @@ private:
     uint8_t beat_bytes_ = 4;
     MasterPort master_;
     Event request_arrived_;
-    Stage stage_;
+    Thread thread_;
     std::deque<std::shared_ptr<Request>> requests_;
     sc_core::sc_event request_done_;
 };

@@ -38,7 +38,7 @@ Accelerator::Accelerator(const BlockContext& context, const Options& options)
       activity_(context),
       master_(context.clock),
       started_(context.clock),
-      job_stage_(context.clock, "jobs", [this] { serve_jobs(); }, {clock_ratio_}) {
+      job_thread_(context.clock, "jobs", [this] { serve_jobs(); }, {clock_ratio_}) {
     reg(ACCEL_CONTROL).on_write([this](uint32_t bits, unsigned) { control(bits); });
     reg(ACCEL_STATUS).on_read([this](unsigned) { return status(); });
     irq_enable_.on_write([this](uint32_t, unsigned) { update_irqs(); });
@@ -78,8 +78,8 @@ void Accelerator::abort() {
     is_busy_ = false;
     is_done_ = false;
     error_.set(ACCEL_ERROR_NONE);
-    job_stage_.restart();
-    restart_stages();
+    job_thread_.restart();
+    restart_threads();
     on_abort();
 }
 
@@ -117,12 +117,12 @@ void Accelerator::compute_for(Tick ticks, unsigned unit) {
     compute_for(ticks);
 }
 
-void Accelerator::add_stage(const std::string& name, std::function<void()> body) {
-    stages_.emplace_back(clock(), name, std::move(body), StageOptions{clock_ratio_});
+void Accelerator::add_thread(const std::string& name, std::function<void()> body) {
+    threads_.emplace_back(clock(), name, std::move(body), ThreadOptions{clock_ratio_});
 }
 
-void Accelerator::restart_stages() {
-    for (Stage& stage : stages_) stage.restart();
+void Accelerator::restart_threads() {
+    for (Thread& thread : threads_) thread.restart();
     master_.abort();
 }
 

@@ -39,25 +39,25 @@ protected:
     ErrorCode fail(ErrorCode code, const std::string& what);
     // The RTL's start_o, in the tick before run_job().
     virtual void on_start() {}
-    // The RTL's abort_o: drop the job's state. Every stage is restarted, and the master stopped.
+    // The RTL's abort_o: drop the job's state. Every thread is restarted, and the master stopped.
     virtual void on_abort() {}
     // The RTL's wipe_o, which comes with an abort: clear keys and whatever was derived from them.
     virtual void on_wipe() {}
     // Drives the interrupt lines from the enabled causes. The default has one line for all.
     virtual void drive_irqs(uint32_t causes);
 
-    // For stages. They wait in the calling stage.
+    // For threads. They wait in the calling thread.
     Tick now() const { return clock().tick(clock_ratio_); }
-    void wait_ticks(Tick ticks) { clock().current_stage().wait_ticks(ticks); }
-    void wait_until(Tick tick) { clock().current_stage().wait_until(tick); }
+    void wait_ticks(Tick ticks) { clock().current_thread().wait_ticks(ticks); }
+    void wait_until(Tick tick) { clock().current_thread().wait_until(tick); }
     void compute_for(Tick ticks);
     void compute_for(Tick ticks, unsigned unit);
     MasterPort& master() { return master_; }
 
-    // A further stage. Its body loops for ever, and starts afresh after an abort.
-    void add_stage(const std::string& name, std::function<void()> body);
-    // Restarts those stages and stops the master, for a job that fails midway.
-    void restart_stages();
+    // A further thread. Its body loops for ever, and starts afresh after an abort.
+    void add_thread(const std::string& name, std::function<void()> body);
+    // Restarts those threads and stops the master, for a job that fails midway.
+    void restart_threads();
 
     unsigned clock_ratio() const { return clock_ratio_; }
     // The bus cycle in which a register of the RTL shows what it was given in this tick.
@@ -97,8 +97,8 @@ private:
     BlockActivity activity_;
     MasterPort master_;
     Event started_;
-    Stage job_stage_;
-    std::deque<Stage> stages_;
+    Thread job_thread_;
+    std::deque<Thread> threads_;
 };
 
 }  // namespace cryptovp

@@ -83,14 +83,13 @@ Reply RegisterBlock::data_phase(Beat& beat) {
     }
     // The port took this beat's address before the reset, and has forgotten it.
     if (clock().now() == reset_in_) return Reply::refusal();
-    is_refused_ = false;
     if (beat.is_write) {
         write({target, index}, beat);
     } else {
         const uint32_t word = target->taker_ ? target->taker_(index) : target->peek(index);
         beat.data = low_bytes(word >> (8 * (beat.address % 4)), beat.bytes);
     }
-    return is_refused_ ? Reply::refusal() : Reply{};
+    return {};
 }
 
 void RegisterBlock::write(const Place& place, const Beat& beat) {

@@ -67,8 +67,6 @@ protected:
 
     void misuse(const std::string& what) const;
     void not_modelled(const std::string& what) const;
-    // From a register's callback: the access gets an error response.
-    void refuse_access() { is_refused_ = true; }
 
 private:
     struct Place {
@@ -89,7 +87,6 @@ private:
     Port port_;
     std::vector<Register> registers_;
     std::array<Place, 16> recent_places_;
-    bool is_refused_ = false;
     Cycle reset_in_ = never;
 };
 

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <utility>
 
+#include "models/core/bus/widest_beats.h"
+
 namespace cryptovp {
 namespace {
 
@@ -21,28 +23,19 @@ const char* cause_of(ErrorCode code) {
 RingAccelerator::RingAccelerator(const BlockContext& context, uint32_t descriptor_bytes,
                                  uint32_t port_bytes)
     : Accelerator(context, {true, true}),
-      descriptor_bytes_(descriptor_bytes),
-      port_bytes_(port_bytes) {
-    size_.on_write([this](uint32_t, unsigned) {
-        submitted_.set(0);
-        completed_.set(0);
-        slot_ = 0;
-    });
-    submitted_.lock_while([this] { return is_busy() && !is_on_ring_; });
-    submitted_.on_write([this](uint32_t, unsigned) {
-        if (!has_descriptor()) return;
+      port_bytes_(port_bytes),
+      ring_(job_reg(ACCEL_RING_BASE), job_reg(ACCEL_RING_SIZE), reg(ACCEL_RING_SUBMITTED),
+            reg(ACCEL_RING_COMPLETED), descriptor_bytes) {
+    reg(ACCEL_RING_SUBMITTED).lock_while([this] { return is_busy() && !is_on_ring_; });
+    ring_.on_doorbell([this] {
         is_on_ring_ = true;
         start_job();
     });
 }
 
-bool RingAccelerator::has_descriptor() const {
-    return size_.value() != 0 && submitted_.value() != completed_.value();
-}
-
 void RingAccelerator::on_abort() {
     drop_job();
-    size_.set(0);
+    ring_.turn_off();
     if (std::exchange(is_on_ring_, false)) on_ring_stop();
 }
 
@@ -62,16 +55,15 @@ ErrorCode RingAccelerator::run_job() {
 
 // One busy period lasts until the ring is empty.
 ErrorCode RingAccelerator::run_ring() {
-    while (has_descriptor()) {
+    while (ring_.has_next()) {
         const bool is_marked = serve_descriptor();
         wait_ticks(1);
         activity().count_job();
         if (!is_marked) {
-            size_.set(0);
+            ring_.turn_off();
             return fail(ACCEL_ERROR_BUS, "a descriptor could not be read or marked");
         }
-        completed_.set((completed_.value() + 1) & ACCEL_RING_COMPLETED_COUNT_MASK);
-        slot_ = (slot_ + 1) % size_.value();
+        ring_.advance();
         raise(ACCEL_RING_IRQ_DESCRIPTOR);
     }
     return ACCEL_ERROR_NONE;
@@ -79,9 +71,9 @@ ErrorCode RingAccelerator::run_ring() {
 
 // Returns in the descriptor's last tick.
 bool RingAccelerator::serve_descriptor() {
-    const Address address = base_.value() + slot_ * descriptor_bytes_;
+    const Address address = ring_.address();
     DescriptorHeader& header = descriptor_header();
-    if (!load(address, &header, descriptor_bytes_, Traffic::descriptor)) return false;
+    if (!load(address, &header, ring_.descriptor_bytes(), Traffic::descriptor)) return false;
     wait_ticks(1);
     ErrorCode code = header.after != 0 ? await_status(header.after & ~1U) : ACCEL_ERROR_NONE;
     wait_ticks(1);
@@ -108,22 +100,12 @@ ErrorCode RingAccelerator::await_status(Address address) {
     }
 }
 
-BusCommand RingAccelerator::command_for(Address address, uint32_t bytes, Traffic traffic) const {
-    const uint32_t limits = address | bytes | port_bytes_;
-    BusCommand command;
-    command.address = address;
-    command.beat_bytes = static_cast<uint8_t>(limits & ~(limits - 1));
-    command.beats = bytes / command.beat_bytes;
-    command.traffic = traffic;
-    return command;
-}
-
 bool RingAccelerator::load(Address address, void* data, uint32_t bytes, Traffic traffic) {
-    return !master().run(command_for(address, bytes, traffic), data).is_error;
+    return !master().run(widest_beats(address, bytes, port_bytes_, traffic), data).is_error;
 }
 
 bool RingAccelerator::store(Address address, const void* data, uint32_t bytes, Traffic traffic) {
-    BusCommand command = command_for(address, bytes, traffic);
+    BusCommand command = widest_beats(address, bytes, port_bytes_, traffic);
     command.is_write = true;
     return !master().run(command, const_cast<void*>(data)).is_error;
 }

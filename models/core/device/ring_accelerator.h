@@ -4,6 +4,7 @@
 
 #include "models/core/accel_ring_regs.h"
 #include "models/core/device/accelerator.h"
+#include "models/core/device/ring_registers.h"
 
 namespace cryptovp {
 
@@ -45,16 +46,9 @@ private:
     ErrorCode run_ring();
     bool serve_descriptor();
     ErrorCode await_status(Address address);
-    bool has_descriptor() const;
-    BusCommand command_for(Address address, uint32_t bytes, Traffic traffic) const;
 
-    uint32_t descriptor_bytes_;
     uint32_t port_bytes_;
-    Register& base_ = job_reg(ACCEL_RING_BASE);
-    Register& size_ = job_reg(ACCEL_RING_SIZE);
-    Register& submitted_ = reg(ACCEL_RING_SUBMITTED);
-    Register& completed_ = reg(ACCEL_RING_COMPLETED);
-    uint32_t slot_ = 0;
+    RingRegisters ring_;
     bool is_on_ring_ = false;
 };
 

@@ -5,12 +5,12 @@
 #include <deque>
 #include <utility>
 
-#include "models/core/kernel/stage.h"
+#include "models/core/kernel/thread.h"
 
 namespace cryptovp {
 
 // An item pushed in one tick can be popped in the next, and a place freed in one tick can be
-// filled in the next, so the order of stages within a tick does not matter. A push or pop takes no
+// filled in the next, so the order of threads within a tick does not matter. A push or pop takes no
 // time itself. Register callbacks act in the last tick of their bus cycle, as the RTL's strobes do.
 template <typename Item>
 class Channel {
@@ -38,7 +38,7 @@ public:
     }
     const Item& front() const { return items_.front(); }
 
-    // These wait, so only a stage may call them.
+    // These wait, so only a thread may call them.
     void wait_for_items(size_t items) {
         while (available() < items) wait_for_change(items_.size() >= items);
     }
@@ -75,7 +75,7 @@ private:
     }
     void wait_for_change(bool is_under_way) {
         if (is_under_way) {
-            clock_.current_stage().wait_ticks(1);
+            clock_.current_thread().wait_ticks(1);
         } else {
             changed_.wait();
         }

@@ -43,8 +43,8 @@ public:
 
     unsigned divider() const { return divider_; }
     double megahertz() const { return queue_.kernel().megahertz() / divider_; }
-    // The stage whose code is running.
-    Stage& current_stage() const { return *queue_.current_; }
+    // The thread whose code is running.
+    Thread& current_thread() const { return *queue_.current_; }
     EventQueue& queue() const { return queue_; }
 
 private:
@@ -72,7 +72,7 @@ public:
 
 private:
     friend class EventQueue;
-    friend class Stage;
+    friend class Thread;
 
     Moment moment_ = no_moment;
     unsigned rank_;
@@ -80,7 +80,7 @@ private:
     Clock& clock_;
     EventQueue& queue_;
     std::function<void()> ring_;
-    Stage* stage_ = nullptr;  // Woken in place of the callback.
+    Thread* thread_ = nullptr;  // Woken in place of the callback.
 };
 
 }  // namespace cryptovp

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "models/core/errors.h"
-#include "models/core/kernel/stage.h"
+#include "models/core/kernel/thread.h"
 
 namespace cryptovp {
 namespace {
@@ -55,7 +55,7 @@ bool EventQueue::has_work() const {
     return watches_other_processes_ && kernel_.is_busy() && alarm_count_ != 0;
 }
 
-void EventQueue::dispatch(Stage* sleeper) {
+void EventQueue::dispatch(Thread* sleeper) {
     for (;;) {
         if (is_stopping_) {
             rest();
@@ -70,8 +70,8 @@ void EventQueue::dispatch(Stage* sleeper) {
         --alarm_count_;
         now_ = std::max(now_, std::exchange(alarm.moment_, no_moment));
         note_earliest();
-        if (alarm.stage_ != nullptr) {
-            current_ = alarm.stage_;
+        if (alarm.thread_ != nullptr) {
+            current_ = alarm.thread_;
             if (current_ != sleeper) kernel_.switch_to(current_->coroutine_);
             return;
         }
@@ -106,7 +106,7 @@ void EventQueue::enter() {
     kernel_.wake();
 }
 
-// A debugger's access comes from outside the domain's thread, and cannot wait.
+// A debugger's access comes from outside the domain's SystemC thread, and cannot wait.
 bool EventQueue::catch_up() {
     if (!kernel_.is_inside()) return false;
     if (kernel_.advance_to(now_ / slots_per_cycle)) return true;

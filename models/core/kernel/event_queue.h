@@ -12,12 +12,12 @@
 namespace cryptovp {
 
 class Alarm;
-class Stage;
+class Thread;
 
 constexpr Moment no_moment = moment_of(never, Slot::edge);
 
-// Whichever stage goes to sleep rings the alarms that are due, and then hands over to the next
-// stage. The order is the queue's, never the kernel's, and many waits need no switch. The
+// Whichever thread goes to sleep rings the alarms that are due, and then hands over to the next
+// thread. The order is the queue's, never the kernel's, and many waits need no switch. The
 // queue runs ahead of SystemC's time, but never past the kernel's horizon.
 class EventQueue {
 public:
@@ -38,7 +38,7 @@ public:
     // two domains that asked for it would keep each other awake.
     void watch_other_processes() { watches_other_processes_ = true; }
 
-    // Nothing more is rung until resume(). The listener then runs in the domain's thread,
+    // Nothing more is rung until resume(). The listener then runs in the domain's SystemC thread,
     // at SystemC's time of the present cycle.
     void stop();
     void resume();
@@ -50,7 +50,7 @@ public:
         pause_listeners_.push_back(std::move(listener));
     }
     void pause_models();
-    // Stops the queue, for what a stage or an alarm has thrown.
+    // Stops the queue, for what a thread or an alarm has thrown.
     void fail(std::exception_ptr failure);
     // Throws that again, if there is any.
     void rethrow_failure();
@@ -68,12 +68,12 @@ public:
 private:
     friend class Alarm;
     friend class Clock;
-    friend class Stage;
+    friend class Thread;
 
     void note_earliest();
     bool has_work() const;
-    // Rings alarms until `sleeper` is due. With no sleeper, until a stage takes over.
-    void dispatch(Stage* sleeper);
+    // Rings alarms until `sleeper` is due. With no sleeper, until a thread takes over.
+    void dispatch(Thread* sleeper);
     void wait_for_kernel();
     void rest();
     bool catch_up();
@@ -82,7 +82,7 @@ private:
     Moment now_ = 0;
     Moment earliest_ = 0;
     Moment horizon_ = 0;
-    Stage* current_ = nullptr;
+    Thread* current_ = nullptr;
     size_t ignored_alarms_ = 0;
     bool watches_other_processes_ = false;
     bool is_stopping_ = false;

@@ -18,7 +18,7 @@ public:
     void end(Activity what);
     void begin_unit(unsigned unit);
     void end_unit(unsigned unit);
-    // Lowers every level now. Without it, the spans of a restarted stage last until the next tick.
+    // Lowers every level now. Without it, the spans of a restarted thread last until the next tick.
     void end_all();
     void add_unit_cycles(unsigned unit, Cycle cycles) { probe_.add_unit_cycles(id_, unit, cycles); }
     void count_job() { probe_.job_done(id_, clock_.state_cycle()); }
@@ -44,7 +44,7 @@ private:
     std::vector<Level> units_;
 };
 
-// Holds a level high while it lives, so that a restarted stage leaves none behind.
+// Holds a level high while it lives, so that a restarted thread leaves none behind.
 class ActivitySpan {
 public:
     ActivitySpan(BlockActivity& activity, Activity what) : activity_(activity), what_(what) {

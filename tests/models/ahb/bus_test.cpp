@@ -32,11 +32,11 @@ struct Device : SlaveLink {
 // A master that starts one read in cycle `start`, and notes the cycle in which it is done.
 void add_reader(Bench& bench, const std::string& name, Cycle start, BusCommand command,
                 Cycle& done) {
-    bench.add_master(name, [start, command, &done](Stage& stage, MasterPort& port) {
+    bench.add_master(name, [start, command, &done](Thread& thread, MasterPort& port) {
         std::vector<uint64_t> data(command.beats);
-        stage.wait_until(start);
+        thread.wait_until(start);
         port.run(command, data.data());
-        done = stage.now();
+        done = thread.now();
     });
 }
 
@@ -69,14 +69,14 @@ Traffic3 run_random_traffic(const SettingValues& settings, const BenchOptions& o
     Traffic3 result;
     unsigned finished = 0;
     for (unsigned index = 0; index < 3; ++index) {
-        bench.add_master(std::to_string(index), [&, index](Stage& stage, MasterPort& port) {
+        bench.add_master(std::to_string(index), [&, index](Thread& thread, MasterPort& port) {
             std::mt19937 random(index + longest_gap);
-            while (stage.now() < cycles) {
-                stage.wait_ticks(random() % longest_gap);
+            while (thread.now() < cycles) {
+                thread.wait_ticks(random() % longest_gap);
                 const BusCommand command = random_command(random, widest_size);
                 test::Bytes data = test::random_bytes(size_t{8} * command.beats, random());
                 port.run(command, data.data());
-                for (const uint8_t byte : data) result.read_checksum += byte * stage.now();
+                for (const uint8_t byte : data) result.read_checksum += byte * thread.now();
             }
             ++finished;
         });
@@ -222,11 +222,11 @@ TEST_CASE("the debugger and a pause see a granted burst only as far as it has co
     Bench bench({}, {}, either_bus());
     const std::array<uint32_t, 8> words{1, 2, 3, 4, 5, 6, 7, 8};
     std::array<uint32_t, 8> seen{};
-    bench.add_master("writer", [&](Stage& /*stage*/, MasterPort& port) {
+    bench.add_master("writer", [&](Thread& /*thread*/, MasterPort& port) {
         port.write(Bench::shared_base, words.data(), sizeof words);
     });
-    bench.add_master("debugger", [&](Stage& stage, MasterPort& /*port*/) {
-        stage.wait_until(4);
+    bench.add_master("debugger", [&](Thread& thread, MasterPort& /*port*/) {
+        thread.wait_until(4);
         bench.bus().debug_access(Bench::shared_base, reinterpret_cast<uint8_t*>(seen.data()),
                                  sizeof seen, false);
     });

@@ -1,4 +1,4 @@
-// Time, stages, channels, settings and latency files.
+// Time, threads, channels, settings and latency files.
 #include "models/core/bus/interconnect.h"
 #include "models/core/errors.h"
 #include "models/core/kernel/channel.h"
@@ -32,13 +32,13 @@ TEST_CASE_METHOD(
     bus.set(5, Slot::bus);
     const auto waiter = [&](Tick ticks, const char* name) {
         return [&, ticks, name] {
-            clock.current_stage().wait_ticks(ticks);
+            clock.current_thread().wait_ticks(ticks);
             order += name;
         };
     };
-    const Stage cpu(clock, "cpu", waiter(5, "cpu "), {1, Slot::cpu});
-    const Stage slow(clock, "slow", waiter(5, "slow "));
-    const Stage fast(clock, "fast", waiter(20, "fast "), {4});
+    const Thread cpu(clock, "cpu", waiter(5, "cpu "), {1, Slot::cpu});
+    const Thread slow(clock, "slow", waiter(5, "slow "));
+    const Thread fast(clock, "fast", waiter(20, "fast "), {4});
     run();
     CHECK(order == "fast slow cpu bus ");
     CHECK(clock.now() == 5);
@@ -55,16 +55,16 @@ TEST_CASE_METHOD(
     CHECK(clock.next_due() == 10);
 }
 
-TEST_CASE_METHOD(Lone, "a restart unwinds a stage and starts it again in the next tick") {
+TEST_CASE_METHOD(Lone, "a restart unwinds a thread and starts it again in the next tick") {
     std::vector<Tick> starts;
     const auto token = std::make_shared<int>();
-    Stage stage(clock, "stage", [&] {
+    Thread thread(clock, "thread", [&] {
         std::shared_ptr<int> held;
         held = token;
         starts.push_back(clock.now());
-        clock.current_stage().wait_ticks(100);
+        clock.current_thread().wait_ticks(100);
     });
-    Alarm abort(clock, [&] { stage.restart(); });
+    Alarm abort(clock, [&] { thread.restart(); });
     abort.set(7, Slot::bus);
     run();
     CHECK(starts == std::vector<Tick>{0, 8});
@@ -72,13 +72,13 @@ TEST_CASE_METHOD(Lone, "a restart unwinds a stage and starts it again in the nex
     CHECK(token.use_count() == 1);
 }
 
-TEST_CASE_METHOD(Lone, "what a stage throws comes out of the run") {
-    const Stage stage(clock, "stage", [] { throw SystemStuck("why"); });
+TEST_CASE_METHOD(Lone, "what a thread throws comes out of the run") {
+    const Thread thread(clock, "thread", [] { throw SystemStuck("why"); });
     CHECK_THROWS_AS(run(), SystemStuck);
 }
 
 // With one place, an item is pushed, popped a tick later, and replaced a tick after that.
-TEST_CASE_METHOD(Lone, "a channel's timing does not depend on which stage runs first") {
+TEST_CASE_METHOD(Lone, "a channel's timing does not depend on which thread runs first") {
     Channel<int> channel(clock, 1, 1);
     std::vector<Tick> arrivals;
     std::function<void()> first = [&] {
@@ -89,8 +89,8 @@ TEST_CASE_METHOD(Lone, "a channel's timing does not depend on which stage runs f
             arrivals.push_back(clock.now());
     };
     if (GENERATE(false, true)) std::swap(first, second);
-    const Stage a(clock, "a", first);
-    const Stage b(clock, "b", second);
+    const Thread a(clock, "a", first);
+    const Thread b(clock, "b", second);
     run();
     CHECK(arrivals == std::vector<Tick>{1, 3, 5});
 }

@@ -158,7 +158,7 @@ TEST_CASE("a foreign model's master may be as wide as the bus") {
 
 TEST_CASE("the debugger's read leaves a write that waits in a foreign model alone") {
     Bench bench(slow_words_type(), Implementation::model);
-    bench.add_master("writer", [&bench](Stage& /*stage*/, MasterPort& port) {
+    bench.add_master("writer", [&bench](Thread& /*thread*/, MasterPort& port) {
         const uint32_t word = 33;
         port.write(bench.base(), &word, sizeof word);
     });

@@ -95,7 +95,6 @@ void random_accesses(test::Session& session) {
         offset += random() % (random() % 8 == 0 ? 2048 : 8) * 4;
         const uint32_t value = random() % 4 == 0 ? random() : random() % 4;
         session.access(offset, random() % 2 == 0, value);
-        session.note_state();
     }
 }
 

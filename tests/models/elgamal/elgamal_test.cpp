@@ -63,7 +63,6 @@ void random_accesses(test::Session& session) {
         uint32_t value = random() % 4 == 0 ? random() : random() % 16;
         if (offset == ACCEL_CONTROL && random() % 16 != 0) value = ACCEL_CONTROL_START_MASK;
         session.access(offset, random() % 2 == 0, value);
-        session.note_state();
     }
     REQUIRE(session.bench.cycles().jobs > 100);
 }

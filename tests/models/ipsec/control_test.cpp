@@ -72,14 +72,6 @@ void fill_ring(test::Session& session) {
     }
 }
 
-// An abort ends the RTL's burst a few beats after the model's. What those moved is forgotten.
-void recover_from_abort(test::Session& session) {
-    session.bench.wait_cycles(8);
-    session.bench.write(ACCEL_CONTROL, ACCEL_CONTROL_WIPE_MASK);
-    write_bytes(session.bench.shared(), bench_message, test::random_bytes(1024, 1));
-    fill_ring(session);
-}
-
 void random_accesses(test::Session& session) {
     Bench& bench = session.bench;
     std::mt19937& random = session.random;
@@ -91,12 +83,7 @@ void random_accesses(test::Session& session) {
         if (step % 16 == 0 && !is_busy(bench)) fill_ring(session);
         const bool is_write = random() % 2 == 0;
         const auto [offset, value] = random_access(random, is_write, submitted);
-        const bool aborts = is_write && offset == ACCEL_CONTROL &&
-                            (value & (ACCEL_CONTROL_ABORT_MASK | ACCEL_CONTROL_WIPE_MASK)) != 0;
-        const bool cuts_ring = aborts && is_busy(bench) && bench.read(IPSEC_RING_SIZE) != 0;
-        if (cuts_ring) session.note_memory(bench_message, 1024);
         session.access(offset, is_write, value);
-        if (cuts_ring) recover_from_abort(session);
         if (random() % 16 == 0) bench.wait_cycles(random() % 100);
     }
     REQUIRE(bench.cycles().jobs > 20);

@@ -11,18 +11,18 @@ namespace cryptovp {
 
 class Event;
 
-struct StageOptions {
+struct ThreadOptions {
     unsigned clock_ratio = 1;
     Slot slot = Slot::device;  // Slot::cpu for the CPU, which counts bus cycles here.
     size_t stack_bytes = size_t{1} << 19;
 };
 
-// The body starts in the stage's first tick. When it returns, the stage rests until restart().
+// The body starts in the thread's first tick. When it returns, the thread rests until restart().
 // What it throws ends the run and stops the event queue. Do not wait inside a catch block.
-class Stage {
+class Thread {
 public:
-    Stage(Clock& clock, std::string name, std::function<void()> body,
-          const StageOptions& options = {});
+    Thread(Clock& clock, std::string name, std::function<void()> body,
+           const ThreadOptions& options = {});
 
     const std::string& name() const { return name_; }
     Tick now() const { return clock_.tick(clock_ratio_); }
@@ -31,7 +31,7 @@ public:
     }
     Tick first_tick_of(Cycle cycle) const { return cycle * clock_ratio_; }
 
-    // Only the stage's own code may wait. A tick that has already come is no wait.
+    // Only the thread's own code may wait. A tick that has already come is no wait.
     void wait_ticks(Tick ticks) { wait_until(now() + ticks); }
     void wait_until(Tick tick) { wait_for_moment(moment_at(tick)); }
     void wait_for_moment(Moment moment) {
@@ -75,13 +75,13 @@ private:
     std::string name_;
 };
 
-// A change that stages wait for, in a loop around their condition.
+// A change that threads wait for, in a loop around their condition.
 class Event {
 public:
     explicit Event(Clock& clock) : clock_(clock) {}
 
     void wait();
-    // Like a registered signal, this reaches the waiting stages in their next tick.
+    // Like a registered signal, this reaches the waiting threads in their next tick.
     void notify() {
         if (!waiters_.empty()) wake_all(1);
     }
@@ -94,7 +94,7 @@ private:
     void wake_all(Tick delay);
 
     Clock& clock_;
-    std::vector<Stage*> waiters_;
+    std::vector<Thread*> waiters_;
 };
 
 }  // namespace cryptovp

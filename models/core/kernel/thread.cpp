@@ -1,12 +1,12 @@
-#include "models/core/kernel/stage.h"
+#include "models/core/kernel/thread.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace cryptovp {
 
-Stage::Stage(Clock& clock, std::string name, std::function<void()> body,
-             const StageOptions& options)
+Thread::Thread(Clock& clock, std::string name, std::function<void()> body,
+               const ThreadOptions& options)
     : clock_(clock),
       queue_(clock.queue()),
       alarm_(clock, nullptr),
@@ -15,11 +15,11 @@ Stage::Stage(Clock& clock, std::string name, std::function<void()> body,
       coroutine_(queue_.kernel().add_coroutine(
           options.stack_bytes, [this, body = std::move(body)] { run_forever(body); })),
       name_(std::move(name)) {
-    alarm_.stage_ = this;
+    alarm_.thread_ = this;
     wake_at(now());
 }
 
-void Stage::run_forever(const std::function<void()>& body) {
+void Thread::run_forever(const std::function<void()>& body) {
     for (;;) {
         restarting_ = false;
         try {
@@ -33,25 +33,25 @@ void Stage::run_forever(const std::function<void()>& body) {
     }
 }
 
-void Stage::restart() {
+void Thread::restart() {
     awaited_ = nullptr;
     restarting_ = true;
     alarm_.set(moment_at(now() + 1));
 }
 
 void Event::wait() {
-    Stage& stage = clock_.current_stage();
-    if (std::find(waiters_.begin(), waiters_.end(), &stage) == waiters_.end()) {
-        waiters_.push_back(&stage);
+    Thread& thread = clock_.current_thread();
+    if (std::find(waiters_.begin(), waiters_.end(), &thread) == waiters_.end()) {
+        waiters_.push_back(&thread);
     }
-    stage.awaited_ = this;
-    stage.sleep();
-    stage.awaited_ = nullptr;
+    thread.awaited_ = this;
+    thread.sleep();
+    thread.awaited_ = nullptr;
 }
 
 void Event::wake_all(Tick delay) {
-    for (Stage* stage : waiters_) {
-        if (stage->awaited_ == this) stage->wake_at(stage->now() + delay);
+    for (Thread* thread : waiters_) {
+        if (thread->awaited_ == this) thread->wake_at(thread->now() + delay);
     }
     waiters_.clear();
 }
