@@ -48,9 +48,9 @@ Texts other_counts(const SettingSpec& spec, std::uint64_t count, bool may_shrink
 // More of a built-in block's units is faster. Of a plug-in's number, nothing is known.
 Axis other_values(const std::string& name, const Settings& settings, bool may_shrink = false) {
     const SettingSpec& spec = *settings.find(name);
-    const bool is_word = contains(spec.choices, settings.text(name));
+    const bool is_choice = contains(spec.choices, settings.text(name));
     if (spec.kind == SettingSpec::Kind::flag) return {name, {"true", "false"}};
-    if (spec.kind != SettingSpec::Kind::integer || is_word) return {name, spec.choices};
+    if (spec.kind != SettingSpec::Kind::integer || is_choice) return {name, spec.choices};
     return {name, other_counts(spec, settings.integer(name), may_shrink)};
 }
 
@@ -78,19 +78,19 @@ Texts tunable_keys(const Kind& kind) {
     return keys;
 }
 
-bool names_file_of_words(const std::string& word) {
-    return word.rfind('@', 0) == 0 || name_in(word) == "jobs";
+bool names_file_of_arguments(const std::string& argument) {
+    return argument.rfind('@', 0) == 0 || name_in(argument) == "jobs";
 }
 
 // An argument that the job lacks has the first value that the firmware declares for it, unless a
 // file may hold another. Empty if it is not known.
-std::string present_word(const std::string& name, const RunOptions& run,
-                         const TunableWords& tunable) {
-    for (const std::string& word : run.words) {
-        if (word.rfind(name + "=", 0) == 0) return word.substr(name.size() + 1);
+std::string present_argument(const std::string& name, const RunOptions& run,
+                             const TunableArguments& tunable) {
+    for (const std::string& argument : run.arguments) {
+        if (argument.rfind(name + "=", 0) == 0) return argument.substr(name.size() + 1);
     }
-    if (std::any_of(run.words.begin(), run.words.end(), names_file_of_words)) return "";
-    for (const Axis& declared : tunable.words) {
+    if (std::any_of(run.arguments.begin(), run.arguments.end(), names_file_of_arguments)) return "";
+    for (const Axis& declared : tunable.arguments) {
         if (declared.name == name) return declared.values.front();
     }
     return "";
@@ -102,16 +102,16 @@ Candidates::Candidates(const RunOptions& base, std::vector<Axis> varied, Texts k
     : varied_(std::move(varied)), kept_(std::move(kept)) {
     const Configuration system = configure_run(base);
     base_settings_ = system.settings;
-    tunable_ = read_tunable_words(read_images(find_firmware(base.firmware), base, system));
-    if (!base.words.empty()) tunable_.default_job.clear();
+    tunable_ = read_tunable_arguments(read_images(find_firmware(base.firmware), base, system));
+    if (!base.arguments.empty()) tunable_.default_job.clear();
     for (const Axis& axis : varied_) {
         if (axis.is_setting()) check_setting(axis.name, "--vary");
         if (contains(kept_, axis.name))
             throw UsageError(axis.name + " is in both --vary and --keep; remove one");
     }
     for (const std::string& name : kept_) {
-        const auto is_it = [&](const Axis& word) { return word.name == name; };
-        if (std::none_of(tunable_.words.begin(), tunable_.words.end(), is_it))
+        const auto is_it = [&](const Axis& argument) { return argument.name == name; };
+        if (std::none_of(tunable_.arguments.begin(), tunable_.arguments.end(), is_it))
             check_setting(name, "--keep");
     }
 }
@@ -120,7 +120,7 @@ void Candidates::check_setting(const std::string& name, const char* option) cons
     if (base_settings_.has(name)) return;
     Texts names;
     for (const SettingSpec& spec : base_settings_.specs()) names.push_back(spec.name);
-    for (const Axis& word : tunable_.words) names.push_back(word.name);
+    for (const Axis& argument : tunable_.arguments) names.push_back(argument.name);
     const std::string nearest = nearest_name(name_in(name), names);
     throw UsageError(fmt::format(
         "{} {}: no setting or tunable argument has this name; {}", option, name,
@@ -130,7 +130,7 @@ void Candidates::check_setting(const std::string& name, const char* option) cons
 // A clock is doubled from where the user has it, and no further.
 std::vector<Axis> Candidates::built_in_axes(const Configuration& system,
                                             const Texts& used_blocks) const {
-    std::vector<Axis> axes = tunable_.words;
+    std::vector<Axis> axes = tunable_.arguments;
     for (const char* name : {"bus.data_bits", "bus.topology", "bus.arbitration"}) {
         axes.push_back(other_values(name, system.settings));
     }
@@ -161,12 +161,12 @@ std::vector<Change> Candidates::of(const RunOptions& run, const Texts& used_bloc
     std::vector<Change> changes;
     for (const Axis& axis : axes) {
         const std::string present = axis.is_setting() ? system.settings.text(axis.name)
-                                                      : present_word(axis.name, run, tunable_);
+                                                      : present_argument(axis.name, run, tunable_);
         for (const std::string& value : axis.values) {
             if (value == present) continue;
             Change& change = changes.emplace_back();
-            if (!axis.is_setting()) change.words = tunable_.default_job;
-            (axis.is_setting() ? change.sets : change.words).push_back(axis.name + "=" + value);
+            if (!axis.is_setting()) change.arguments = tunable_.default_job;
+            (axis.is_setting() ? change.sets : change.arguments).push_back(axis.name + "=" + value);
         }
     }
     return changes;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "platform/advise/change.h"
-#include "platform/advise/tunable_words.h"
+#include "platform/advise/tunable_arguments.h"
 #include "platform/system/configuration.h"
 
 namespace cryptovp::advise {
@@ -27,7 +27,7 @@ private:
     void check_setting(const std::string& name, const char* option) const;
 
     Settings base_settings_;
-    TunableWords tunable_;
+    TunableArguments tunable_;
     std::vector<explore::Axis> varied_;
     std::vector<std::string> kept_;
 };

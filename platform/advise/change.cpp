@@ -23,13 +23,13 @@ void put_sets(const Texts& new_sets, Texts& sets) {
     }
 }
 
-void put_words(const Texts& new_words, Texts& words) {
-    for (const std::string& word : new_words) {
-        const std::string name = name_in(word);
-        if (name != word) {
-            explore::put_word(name, word.substr(name.size() + 1), words);
-        } else if (std::count(words.begin(), words.end(), word) == 0) {
-            words.push_back(word);
+void put_arguments(const Texts& new_arguments, Texts& arguments) {
+    for (const std::string& argument : new_arguments) {
+        const std::string name = name_in(argument);
+        if (name != argument) {
+            explore::put_argument(name, argument.substr(name.size() + 1), arguments);
+        } else if (std::count(arguments.begin(), arguments.end(), argument) == 0) {
+            arguments.push_back(argument);
         }
     }
 }
@@ -43,20 +43,20 @@ std::string name_in(const std::string& assignment) {
 Change Change::followed_by(const Change& next) const {
     Change both = *this;
     put_sets(next.sets, both.sets);
-    put_words(next.words, both.words);
+    put_arguments(next.arguments, both.arguments);
     return both;
 }
 
 RunOptions Change::applied_to(RunOptions options) const {
     put_sets(sets, options.sets);
-    put_words(words, options.words);
+    put_arguments(arguments, options.arguments);
     return options;
 }
 
 std::string Change::title() const {
     Texts all = sets;
-    std::copy_if(words.begin(), words.end(), std::back_inserter(all),
-                 [](const std::string& word) { return name_in(word) != word; });
+    std::copy_if(arguments.begin(), arguments.end(), std::back_inserter(all),
+                 [](const std::string& argument) { return name_in(argument) != argument; });
     return fmt::format("{}", fmt::join(all, " "));
 }
 

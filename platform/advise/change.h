@@ -9,8 +9,8 @@
 namespace cryptovp::advise {
 
 struct Change {
-    std::vector<std::string> sets;   // NAME=VALUE.
-    std::vector<std::string> words;  // NAME=VALUE, or a plain argument.
+    std::vector<std::string> sets;       // NAME=VALUE.
+    std::vector<std::string> arguments;  // NAME=VALUE, or a plain argument.
 
     // This change and then that one, whose values win.
     Change followed_by(const Change& next) const;

@@ -44,8 +44,8 @@ std::string RunCommand::with(const Change& change) const {
     arguments.insert(arguments.end(), other_arguments.begin(), other_arguments.end());
     arguments.insert(arguments.end(), {"--seed", std::to_string(options.seed)});
     for (const std::string& set : changed.sets) arguments.insert(arguments.end(), {"--set", set});
-    if (!changed.words.empty()) arguments.emplace_back("--");
-    arguments.insert(arguments.end(), changed.words.begin(), changed.words.end());
+    if (!changed.arguments.empty()) arguments.emplace_back("--");
+    arguments.insert(arguments.end(), changed.arguments.begin(), changed.arguments.end());
 
     std::string line = "cryptovp run";
     for (const std::string& argument : arguments) line += " " + shell_word(argument);

@@ -26,7 +26,8 @@ double total_nj(const explore::PointEnergy& energy) {
 }
 
 Json change_json(const Change& change) {
-    return {{"set", list_of(change.sets, printable)}, {"words", list_of(change.words, printable)}};
+    return {{"set", list_of(change.sets, printable)},
+            {"words", list_of(change.arguments, printable)}};
 }
 
 Json figures_json(const explore::PointFigures& figures) {

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "models/core/errors.h"
+#include "platform/audit/aliases.h"
 #include "platform/audit/first_run.h"
 #include "platform/audit/secret_tests.h"
 #include "platform/audit/trial.h"
@@ -33,8 +34,9 @@ public:
     explicit Audit(const Request& request)
         : request_(request),
           options_(request.run),
-          result_{read_images(find_firmware(options_.firmware), options_, configure_run(options_))},
-          secrets_(request.secrets, result_.image, options_.words) {
+          system_(configure_run(options_)),
+          result_{read_images(find_firmware(options_.firmware), options_, system_)},
+          secrets_(request.secrets, result_.image, options_.arguments) {
         result_.secrets = secrets_.pieces();
         for (const std::string& name : request.regions) add_region(name);
     }
@@ -57,6 +59,7 @@ public:
                 "it after it has been checked");
         }
         result_.findings = findings_.list();
+        check_that_a_secret_is_read();
         add_warnings();
         return std::move(result_);
     }
@@ -187,20 +190,42 @@ private:
         }
     }
 
+    bool is_unread(const Piece& piece) const {
+        if (!piece.is_variable() || !result_.findings.empty()) return false;
+        const auto views =
+            views_of({piece.address, static_cast<std::uint32_t>(piece.size)}, system_.memories);
+        return std::none_of(views.begin(), views.end(), [this](const cpu::AddressRange& view) {
+            return first_->reads(view.base, view.size);
+        });
+    }
+
+    static std::string describe_unread(const Piece& piece) {
+        return fmt::format(
+            "the region never reads {}, so this audit says nothing about it; if it is copied "
+            "earlier, or the compiler has built its value into the code, name the copy or an outer "
+            "function",
+            piece.name);
+    }
+
+    void check_that_a_secret_is_read() const {
+        const std::vector<Piece>& pieces = secrets_.pieces();
+        const auto unread = [this](const Piece& piece) { return is_unread(piece); };
+        if (!result_.has_ended || !std::all_of(pieces.begin(), pieces.end(), unread)) return;
+        const std::string failure = first_->outcome.status != 0 ? "; " + describe_failure() : "";
+        throw UsageError(describe_unread(pieces.front()) + failure);
+    }
+
+    std::string describe_failure() const {
+        return fmt::format("with its own secret, the firmware ends with status {}",
+                           first_->outcome.status);
+    }
+
     void add_warnings() {
         const auto warn = [&](bool applies, const std::string& text) {
             std::vector<std::string>& list = result_.warnings;
             if (applies && std::count(list.begin(), list.end(), text) == 0) list.push_back(text);
         };
-        for (const Piece& piece : secrets_.pieces()) {
-            warn(
-                piece.is_variable() && result_.findings.empty() &&
-                    !first_->reads(piece.address, piece.size),
-                fmt::format("the region never reads {}, so this audit says nothing about it; if it "
-                            "is copied earlier, or the compiler has built its value into the code, "
-                            "name the copy or an outer function",
-                            piece.name));
-        }
+        for (const Piece& piece : secrets_.pieces()) warn(is_unread(piece), describe_unread(piece));
         const DebugInfo debug_info(result_.image.elf_files);
         for (const SecretTest& test : tests_.unturned(findings_)) {
             warn(test.looks_random(),
@@ -208,9 +233,7 @@ private:
                              "the same way in every run; give the firmware an input that turns it",
                              debug_info.describe(test.branch).front().text()));
         }
-        warn(first_->outcome.status != 0,
-             fmt::format("with its own secret, the firmware ends with status {}",
-                         first_->outcome.status));
+        warn(first_->outcome.status != 0, describe_failure());
         warn(has_other_start_,
              "the runs reach the region in different cycles, so code outside it depends on the "
              "secret");
@@ -221,6 +244,7 @@ private:
 
     const Request& request_;
     RunOptions options_;
+    Configuration system_;
     Result result_;
     Secrets secrets_;
     Region region_;

@@ -50,7 +50,7 @@ void check_reached(const std::string& name, int status, const fs::path& folder,
 
 bool has_refused_arguments(const Recording& run, const Secrets& secrets) {
     constexpr int job_error = 2;  // A workload's status after error=.
-    return secrets.has_words() && run.outcome.status == job_error;
+    return secrets.has_arguments() && run.outcome.status == job_error;
 }
 
 bool has_region_ended(const Recording& run) {

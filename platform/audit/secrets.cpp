@@ -31,14 +31,14 @@ std::size_t skip(const std::string& text, std::size_t at, const char* characters
 }
 
 // A byte that is not ASCII ends a byte-order mark or a non-breaking space.
-bool is_between_words(char character) {
+bool is_between_arguments(char character) {
     return static_cast<signed char>(character) <= ' ';
 }
 
-bool starts_word(const std::string& text, std::size_t at) {
+bool starts_argument(const std::string& text, std::size_t at) {
     if (at == 0) return true;
     const std::size_t mark = text.find_last_of("#\r\n", at);
-    return is_between_words(text[at - 1]) && !is_one_of(text, mark, "#");
+    return is_between_arguments(text[at - 1]) && !is_one_of(text, mark, "#");
 }
 
 // Takes `mark` and a count off the end of `text`, if they are there.
@@ -103,13 +103,13 @@ std::pair<std::size_t, unsigned> place_of_digit(const Piece& piece, std::size_t 
 }  // namespace
 
 Secrets::Secrets(const std::vector<std::string>& names, const Image& image,
-                 std::vector<std::string> words)
-    : words_(std::move(words)) {
-    for (std::size_t i = 0; i < words_.size(); ++i) {
-        Text& text = texts_.emplace_back(Text{i, "", words_[i]});
+                 std::vector<std::string> arguments)
+    : arguments_(std::move(arguments)) {
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+        Text& text = texts_.emplace_back(Text{i, "", arguments_[i]});
         for (const std::string prefix : {"@", "jobs="}) {
-            if (words_[i].rfind(prefix, 0) != 0) continue;
-            const std::filesystem::path path = words_[i].substr(prefix.size());
+            if (arguments_[i].rfind(prefix, 0) != 0) continue;
+            const std::filesystem::path path = arguments_[i].substr(prefix.size());
             if (std::error_code ignored; !std::filesystem::exists(path, ignored)) continue;
             text = {i, prefix, read_file(path, largest_file_mib)};
         }
@@ -124,12 +124,12 @@ Secrets::Secrets(const std::vector<std::string>& names, const Image& image,
     // A plain file that holds no secret needs no copy.
     for (Text& text : texts_) {
         const auto is_in_it = [&](const Piece& piece) {
-            return !piece.is_variable() && piece.text == text.word;
+            return !piece.is_variable() && piece.text == text.argument;
         };
-        const std::string& word = words_[text.word];
+        const std::string& argument = arguments_[text.argument];
         if (text.prefix.empty() || std::any_of(pieces_.begin(), pieces_.end(), is_in_it)) continue;
-        if (std::filesystem::is_regular_file(word.substr(text.prefix.size()))) {
-            text = {text.word, "", word};
+        if (std::filesystem::is_regular_file(argument.substr(text.prefix.size()))) {
+            text = {text.argument, "", argument};
         }
     }
 }
@@ -140,7 +140,7 @@ bool Secrets::add_numbers(const std::string& name) {
         const std::string& contents = texts_[text].contents;
         for (std::size_t at = contents.find(name); at != npos; at = contents.find(name, at + 1)) {
             const std::size_t sign = skip(contents, at + name.size(), " \t");
-            if (!is_one_of(contents, sign, "=") || !starts_word(contents, at)) continue;
+            if (!is_one_of(contents, sign, "=") || !starts_argument(contents, at)) continue;
             add_list(name, text, skip(contents, sign + 1, " \t\"'"));
         }
     }
@@ -161,7 +161,7 @@ void Secrets::add_list(const std::string& name, std::size_t text, std::size_t at
                 break;
             }
         }
-        const bool has_ended = at == contents.size() || is_between_words(contents[at]) ||
+        const bool has_ended = at == contents.size() || is_between_arguments(contents[at]) ||
                                is_one_of(contents, at, ",\"'#");
         if (piece.digits.empty() || !has_ended) {
             throw UsageError(fmt::format(
@@ -207,7 +207,7 @@ void Secrets::add(Piece piece) {
     pieces_.push_back(std::move(piece));
 }
 
-bool Secrets::has_words() const {
+bool Secrets::has_arguments() const {
     return std::any_of(pieces_.begin(), pieces_.end(),
                        [](const Piece& piece) { return !piece.is_variable(); });
 }
@@ -215,7 +215,8 @@ bool Secrets::has_words() const {
 std::vector<std::filesystem::path> Secrets::files() const {
     std::vector<std::filesystem::path> paths;
     for (const Text& text : texts_) {
-        if (!text.prefix.empty()) paths.emplace_back(words_[text.word].substr(text.prefix.size()));
+        if (!text.prefix.empty())
+            paths.emplace_back(arguments_[text.argument].substr(text.prefix.size()));
     }
     return paths;
 }
@@ -232,8 +233,8 @@ Bytes Secrets::given_value() const {
     return value;
 }
 
-std::vector<std::string> Secrets::words_with(const Bytes& value,
-                                             const std::filesystem::path& folder) const {
+std::vector<std::string> Secrets::arguments_with(const Bytes& value,
+                                                 const std::filesystem::path& folder) const {
     std::vector<Text> texts = texts_;
     for (const Piece& piece : pieces_) {
         for (std::size_t digit = 0; digit < piece.digits.size(); ++digit) {
@@ -242,13 +243,13 @@ std::vector<std::string> Secrets::words_with(const Bytes& value,
                 "0123456789abcdef"[value[byte] >> shift & 0xFU];
         }
     }
-    std::vector<std::string> words;
+    std::vector<std::string> arguments;
     for (const Text& text : texts) {
-        const std::filesystem::path copy = folder / fmt::format("arguments-{}", text.word);
+        const std::filesystem::path copy = folder / fmt::format("arguments-{}", text.argument);
         if (!text.prefix.empty()) explore::write_whole(copy, text.contents);
-        words.push_back(text.prefix.empty() ? text.contents : text.prefix + copy.string());
+        arguments.push_back(text.prefix.empty() ? text.contents : text.prefix + copy.string());
     }
-    return words;
+    return arguments;
 }
 
 }  // namespace cryptovp::audit

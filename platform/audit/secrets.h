@@ -28,23 +28,23 @@ class Secrets {
 public:
     // `names` are the values of --secret. Throws UsageError for one that it cannot find.
     Secrets(const std::vector<std::string>& names, const Image& image,
-            std::vector<std::string> words);
+            std::vector<std::string> arguments);
 
     const std::vector<Piece>& pieces() const { return pieces_; }
-    bool has_words() const;
+    bool has_arguments() const;
     // The files of arguments, whose copies the runs read.
     std::vector<std::filesystem::path> files() const;
 
     // The numbers as the user gave them, and zeros for the variables.
     Bytes given_value() const;
     // The firmware's arguments for a run with this value. Files are copied into `folder`.
-    std::vector<std::string> words_with(const Bytes& value,
-                                        const std::filesystem::path& folder) const;
+    std::vector<std::string> arguments_with(const Bytes& value,
+                                            const std::filesystem::path& folder) const;
 
 private:
     // An argument, or the contents of the file that it names after `prefix`.
     struct Text {
-        std::size_t word = 0;
+        std::size_t argument = 0;
         std::string prefix;
         std::string contents;
     };
@@ -54,7 +54,7 @@ private:
     void add_variable(const std::string& name, const Image& image);
     void add(Piece piece);
 
-    std::vector<std::string> words_;
+    std::vector<std::string> arguments_;
     std::vector<Text> texts_;
     std::vector<Piece> pieces_;
     std::size_t size_ = 0;

@@ -166,7 +166,7 @@ void record_trial(const Trial& trial, const fs::path& folder) {
     make_folders(folder);
     RunOptions options = trial.options;
     options.is_quiet = true;
-    options.words = trial.secrets.words_with(trial.value, folder);
+    options.arguments = trial.secrets.arguments_with(trial.value, folder);
     if (!is_first) silence(options);
 
     verify::OutputRecorder outputs(folder);

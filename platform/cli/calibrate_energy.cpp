@@ -71,7 +71,7 @@ energy::Figures measure_with_plan(const gates::Measurement& measurement,
 RunOptions firmware_options(const Instance& block, const CommandLine& line) {
     RunOptions options;
     options.firmware = line.text("firmware");
-    options.words = line.words();
+    options.arguments = line.firmware_arguments();
     options.config = line.text("config");
     options.sets = line.texts("set");
     if (block.type().is_accelerator) options.sets.push_back(block.name + ".clock_ratio=1");
@@ -193,7 +193,7 @@ void add_energy_options(CommandLine& line) {
         .flag("variants", "With --energy: also for each block's other usual settings")
         .option("liberty", "FILE|osu018", "With --energy: the cell library (default: osu018)")
         .option("firmware", "FIRMWARE", "With --energy: count one block's toggles under this")
-        .takes_words();
+        .takes_firmware_arguments();
     add_jobs_option(line);
 }
 
@@ -201,7 +201,7 @@ void check_energy_options(const CommandLine& line, const std::vector<Instance>& 
     for (const std::string option : {"variants", "liberty", "firmware", "jobs"}) {
         if (line.has(option) && !line.has("energy")) line.fail("--" + option + " needs --energy");
     }
-    if (!line.words().empty() && !line.has("firmware"))
+    if (!line.firmware_arguments().empty() && !line.has("firmware"))
         line.fail("arguments after -- need --firmware");
     if (!line.has("energy")) return;
     if (line.has("firmware")) {

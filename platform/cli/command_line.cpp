@@ -68,8 +68,8 @@ CommandLine& CommandLine::operands(std::size_t least, std::size_t most) {
     return *this;
 }
 
-CommandLine& CommandLine::takes_words() {
-    takes_words_ = true;
+CommandLine& CommandLine::takes_firmware_arguments() {
+    takes_firmware_arguments_ = true;
     return *this;
 }
 
@@ -78,9 +78,9 @@ void CommandLine::fail(const std::string& cause) const {
 }
 
 bool CommandLine::parse(const Arguments& arguments) {
-    const auto end =
-        takes_words_ ? std::find(arguments.begin(), arguments.end(), "--") : arguments.end();
-    if (end != arguments.end()) words_.assign(end + 1, arguments.end());
+    const auto end = takes_firmware_arguments_ ? std::find(arguments.begin(), arguments.end(), "--")
+                                               : arguments.end();
+    if (end != arguments.end()) firmware_arguments_.assign(end + 1, arguments.end());
     const auto asks_for_help = [](const std::string& word) {
         return word == "--help" || word == "-h";
     };
@@ -160,7 +160,7 @@ void CommandLine::check_operands() const {
     const std::string& extra = operands_[most_operands_];
     fail(fmt::format("unexpected argument {}{}{}", without_value(extra),
                      text_is_ascii(extra.c_str()) ? "" : ", which holds " TEXT_NOT_ASCII,
-                     takes_words_ ? "; the firmware's arguments go after --" : ""));
+                     takes_firmware_arguments_ ? "; the firmware's arguments go after --" : ""));
 }
 
 void CommandLine::print_help() const {

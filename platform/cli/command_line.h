@@ -28,8 +28,8 @@ public:
     // Arguments that belong to no option. Without this there may be none. The usage starts with
     // the names of those that must be given.
     CommandLine& operands(std::size_t least, std::size_t most);
-    // Keeps what follows `--` apart, for words().
-    CommandLine& takes_words();
+    // Keeps what follows `--` apart, for firmware_arguments().
+    CommandLine& takes_firmware_arguments();
 
     // False when --help was given, after printing the help.
     bool parse(const Arguments& arguments);
@@ -48,7 +48,7 @@ public:
     // The options that were given, as arguments that another command can take.
     Arguments options_except(const Arguments& names) const;
     const Arguments& operands() const { return operands_; }
-    const Arguments& words() const { return words_; }
+    const Arguments& firmware_arguments() const { return firmware_arguments_; }
 
     // Throws UsageError, and points to the help.
     [[noreturn]] void fail(const std::string& cause) const;
@@ -76,10 +76,10 @@ private:
     std::vector<Option> options_;
     std::size_t least_operands_ = 0;
     std::size_t most_operands_ = 0;
-    bool takes_words_ = false;
+    bool takes_firmware_arguments_ = false;
     std::map<std::string, Arguments> values_;
     Arguments operands_;
-    Arguments words_;
+    Arguments firmware_arguments_;
 };
 
 }  // namespace cryptovp

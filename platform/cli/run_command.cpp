@@ -28,10 +28,10 @@ std::optional<gdb::Handover> read_handover(const CommandLine& line) {
 [[noreturn]] void restart(Arguments arguments, const CommandLine& line, const RunOptions& options,
                           const gdb::Handover& handover) {
     if (line.has(handover_option)) arguments.erase(arguments.begin());
-    if (!handover.words.empty()) {
+    if (!handover.arguments.empty()) {
         arguments.erase(std::find(arguments.begin(), arguments.end(), "--"), arguments.end());
         arguments.emplace_back("--");
-        arguments.insert(arguments.end(), handover.words.begin(), handover.words.end());
+        arguments.insert(arguments.end(), handover.arguments.begin(), handover.arguments.end());
     }
     if (!line.has("seed"))
         arguments.insert(arguments.begin(), fmt::format("--seed={}", options.seed));

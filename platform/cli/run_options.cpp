@@ -39,7 +39,7 @@ unsigned read_jobs(const CommandLine& line) {
 }
 
 void add_run_options(CommandLine& line) {
-    line.operands(1, 1).takes_words();
+    line.operands(1, 1).takes_firmware_arguments();
     add_settings_options(line);
     line.repeated("load", "FILE[@ADDRESS]",
                   "Load one more image, such as a boot loader's application");
@@ -71,7 +71,7 @@ RunOptions read_run_options(const CommandLine& line) {
     RunOptions options;
     options.firmware = line.operands().at(0);
     options.loads = line.texts("load");
-    options.words = line.words();
+    options.arguments = line.firmware_arguments();
     options.config = line.text("config");
     options.sets = line.texts("set");
     for (const std::string& list : line.texts("rtl")) {

@@ -10,7 +10,7 @@ struct Handover {
     int listener = -1;  // Descriptors, which survive an exec.
     int socket = -1;
     bool acknowledges = true;
-    std::vector<std::string> words;  // Those that followed `run`.
+    std::vector<std::string> arguments;  // Those that followed `run`.
 };
 
 }  // namespace cryptovp::gdb

@@ -197,7 +197,7 @@ std::optional<Handover> Server::await_restart() {
     if (!wants_restart_) return std::nullopt;
     Handover handover = connection_->hand_over();
     handover.acknowledges = session_.terms.acknowledges;
-    handover.words = session_.arguments();
+    handover.arguments = session_.arguments();
     return handover;
 }
 

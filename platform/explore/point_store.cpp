@@ -65,7 +65,7 @@ std::string hash_options(const RunOptions& options, std::uint64_t folder_seed) {
     }
     const std::string images =
         options.firmware + (options.loads.empty() ? "" : hash_of(options.loads));
-    return hash_of({images, hash_of(options.words), options.config, hash_of(options.sets),
+    return hash_of({images, hash_of(options.arguments), options.config, hash_of(options.sets),
                     hash_of(options.rtl), options.latencies, options.net_in, hash_of(outputs),
                     options.trace_window, hash_of(options.regions),
                     std::to_string(options.max_cycles.value_or(0)),

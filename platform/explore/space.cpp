@@ -82,13 +82,14 @@ Axis parse_axis(const std::string& text) {
     return axis;
 }
 
-void put_word(const std::string& name, const std::string& value, std::vector<std::string>& words) {
+void put_argument(const std::string& name, const std::string& value,
+                  std::vector<std::string>& arguments) {
     const std::string start = name + "=";
-    const auto fixed = std::find_if(words.begin(), words.end(), [&](const std::string& word) {
-        return word.compare(0, start.size(), start) == 0;
-    });
-    if (fixed == words.end()) {
-        words.push_back(start + value);
+    const auto fixed = std::find_if(
+        arguments.begin(), arguments.end(),
+        [&](const std::string& argument) { return argument.compare(0, start.size(), start) == 0; });
+    if (fixed == arguments.end()) {
+        arguments.push_back(start + value);
     } else {
         *fixed = start + value;
     }
@@ -123,7 +124,7 @@ RunOptions Space::options(std::size_t point) const {
         if (axes_[i].is_setting()) {
             result.sets.push_back(axes_[i].name + "=" + chosen[i]);
         } else {
-            put_word(axes_[i].name, chosen[i], result.words);
+            put_argument(axes_[i].name, chosen[i], result.arguments);
         }
     }
     // The order of the --vary options then makes no other point.

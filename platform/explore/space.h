@@ -20,7 +20,8 @@ struct Axis {
 Axis parse_axis(const std::string& text);
 
 // NAME=VALUE replaces the argument of that name, or else comes after the others.
-void put_word(const std::string& name, const std::string& value, std::vector<std::string>& words);
+void put_argument(const std::string& name, const std::string& value,
+                  std::vector<std::string>& arguments);
 
 class Space {
 public:

@@ -143,7 +143,7 @@ void print_outputs(const std::vector<std::filesystem::path>& outputs,
     }
 }
 
-bool varies_words(const Space& space) {
+bool varies_arguments(const Space& space) {
     return !std::all_of(space.axes().begin(), space.axes().end(), std::mem_fn(&Axis::is_setting));
 }
 
@@ -160,7 +160,8 @@ int report_failures(const Space& space, const std::vector<Row>& rows) {
                                   grouped(reasons.size()), counted(rows.size(), "point"),
                                   reasons.front()));
     }
-    if (reasons.size() == rows.size() && varies_words(space) && space.base().words.empty()) {
+    if (reasons.size() == rows.size() && varies_arguments(space) &&
+        space.base().arguments.empty()) {
         print_note(
             "A name with no dot is an argument of the job. Give its other arguments after --");
     }

@@ -23,7 +23,8 @@ bool is_beneath(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
-FileLimits::FileLimits(const std::vector<fs::path>& folders, const std::vector<std::string>& words)
+FileLimits::FileLimits(const std::vector<fs::path>& folders,
+                       const std::vector<std::string>& arguments)
     : folders_{fs::current_path()} {
     for (const fs::path& folder : folders) {
         std::error_code ignored;
@@ -33,54 +34,54 @@ FileLimits::FileLimits(const std::vector<fs::path>& folders, const std::vector<s
         }
         folders_.push_back(resolve_path(folder));
     }
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        add_word(words[i], "argument " + std::to_string(i + 1), Grant::changing);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        add_argument(arguments[i], "argument " + std::to_string(i + 1), Grant::changing);
     }
 }
 
 // `place` stands for an argument that has no name.
-void FileLimits::add_word(const std::string& word, const std::string& place, Grant grant) {
-    if (word.empty() || word.size() > PATH_MAX) return;
-    const std::size_t start = word[0] == '@' ? 1 : word.find('=') + 1;
-    const std::string name = word.substr(0, start);
-    const std::string value = word.substr(start);
-    add_name(word, place, grant);
+void FileLimits::add_argument(const std::string& argument, const std::string& place, Grant grant) {
+    if (argument.empty() || argument.size() > PATH_MAX) return;
+    const std::size_t start = argument[0] == '@' ? 1 : argument.find('=') + 1;
+    const std::string name = argument.substr(0, start);
+    const std::string value = argument.substr(start);
+    add_name(argument, place, grant);
     if (start != 0) add_name(value, name, grant);
-    if ((name != "@" && name != "jobs=") || !word_files_.insert(value).second) return;
+    if ((name != "@" && name != "jobs=") || !argument_files_.insert(value).second) return;
     if (std::error_code ignored; fs::is_regular_file(value, ignored)) {
-        unread_word_files_.emplace_back(value, std::min(grant, Grant::reading));
+        unread_argument_files_.emplace_back(value, std::min(grant, Grant::reading));
     } else {
-        word_pipes_[value] = "";
+        argument_pipes_[value] = "";
     }
 }
 
-void FileLimits::add_name(const std::string& name, const std::string& word, Grant grant) {
+void FileLimits::add_name(const std::string& name, const std::string& argument, Grant grant) {
     struct stat file {};
     // Most arguments name no file, and a new one in the working directory needs no grant.
     if (name.find('/') == std::string::npos && ::lstat(name.c_str(), &file) != 0) return;
     Grant& granted = grants_[resolve_path(name)];
     granted = std::max(granted, grant);
     if (::stat(name.c_str(), &file) == 0 && S_ISREG(file.st_mode)) {
-        words_by_file_[{file.st_dev, file.st_ino}].insert(word);
+        arguments_by_file_[{file.st_dev, file.st_ino}].insert(argument);
     }
 }
 
 // Lines are split with the firmware's own code, so that both see the same names.
 void FileLimits::add_line(char* line, Grant grant) {
     const char* problem = nullptr;
-    std::string word;
+    std::string argument;
     while (const char* next = text_next_word(&line, &problem)) {
-        if (!text_continues(word.c_str(), next))
-            add_word(std::exchange(word, {}), "an argument", grant);
-        word += next;
+        if (!text_continues(argument.c_str(), next))
+            add_argument(std::exchange(argument, {}), "an argument", grant);
+        argument += next;
     }
-    add_word(word, "an argument", grant);
+    add_argument(argument, "an argument", grant);
 }
 
-void FileLimits::read_word_files() {
-    while (!unread_word_files_.empty()) {
-        const auto [file, grant] = unread_word_files_.back();
-        unread_word_files_.pop_back();
+void FileLimits::read_argument_files() {
+    while (!unread_argument_files_.empty()) {
+        const auto [file, grant] = unread_argument_files_.back();
+        unread_argument_files_.pop_back();
         TextReader reader;
         text_open(&reader, resolve_path(file).c_str());
         while (char* line = text_next_line(&reader)) add_line(line, grant);
@@ -89,8 +90,8 @@ void FileLimits::read_word_files() {
 }
 
 void FileLimits::note_read(const std::string& name, std::string_view bytes) {
-    const auto pipe = word_pipes_.find(name);
-    if (pipe == word_pipes_.end() || pipe->second.size() > TEXT_MAX_LINE_BYTES) return;
+    const auto pipe = argument_pipes_.find(name);
+    if (pipe == argument_pipes_.end() || pipe->second.size() > TEXT_MAX_LINE_BYTES) return;
     std::string& text = pipe->second.append(bytes);
     if (!bytes.empty() && bytes.find_first_of("\r\n") == std::string_view::npos) return;
     const std::size_t whole_lines = bytes.empty() ? text.size() : text.find_last_of("\r\n") + 1;
@@ -116,16 +117,16 @@ bool FileLimits::may_change(const fs::path& path) const {
 
 bool FileLimits::may_read(const fs::path& path) {
     if (may_change(path)) return true;
-    read_word_files();
+    read_argument_files();
     return permits(path, Grant::reading);
 }
 
-std::set<std::string> FileLimits::words_naming(const fs::path& path) {
-    read_word_files();
+std::set<std::string> FileLimits::arguments_naming(const fs::path& path) {
+    read_argument_files();
     struct stat file {};
     if (::stat(path.c_str(), &file) != 0) return {};
-    const auto found = words_by_file_.find({file.st_dev, file.st_ino});
-    return found == words_by_file_.end() ? std::set<std::string>() : found->second;
+    const auto found = arguments_by_file_.find({file.st_dev, file.st_ino});
+    return found == arguments_by_file_.end() ? std::set<std::string>() : found->second;
 }
 
 }  // namespace cryptovp

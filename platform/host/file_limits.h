@@ -18,7 +18,7 @@ class FileLimits {
 public:
     // Throws std::runtime_error if a folder does not exist.
     FileLimits(const std::vector<std::filesystem::path>& folders,
-               const std::vector<std::string>& words);
+               const std::vector<std::string>& arguments);
 
     bool may_change(const std::filesystem::path& path) const;
 
@@ -28,7 +28,7 @@ public:
     // The arguments, such as "sa=", that name this plain file, which was there before the run. Call
     // it before any change: it reads the files of arguments for good, so firmware cannot add to
     // them.
-    std::set<std::string> words_naming(const std::filesystem::path& path);
+    std::set<std::string> arguments_naming(const std::filesystem::path& path);
 
     // A pipe of arguments can be read only once, so its arguments are taken as the firmware reads
     // them. They grant nothing. `bytes` is empty at the end.
@@ -37,18 +37,18 @@ public:
 private:
     enum class Grant { nothing, reading, changing };
 
-    void add_word(const std::string& word, const std::string& place, Grant grant);
-    void add_name(const std::string& name, const std::string& word, Grant grant);
+    void add_argument(const std::string& argument, const std::string& place, Grant grant);
+    void add_name(const std::string& name, const std::string& argument, Grant grant);
     void add_line(char* line, Grant grant);
-    void read_word_files();
+    void read_argument_files();
     bool permits(const std::filesystem::path& path, Grant needed) const;
 
     std::vector<std::filesystem::path> folders_;
     std::map<std::filesystem::path, Grant> grants_;
-    std::map<std::pair<dev_t, ino_t>, std::set<std::string>> words_by_file_;
-    std::set<std::string> word_files_;
-    std::vector<std::pair<std::string, Grant>> unread_word_files_;
-    std::map<std::string, std::string> word_pipes_;  // Each with its unfinished line.
+    std::map<std::pair<dev_t, ino_t>, std::set<std::string>> arguments_by_file_;
+    std::set<std::string> argument_files_;
+    std::vector<std::pair<std::string, Grant>> unread_argument_files_;
+    std::map<std::string, std::string> argument_pipes_;  // Each with its unfinished line.
 };
 
 }  // namespace cryptovp

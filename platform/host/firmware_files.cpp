@@ -80,9 +80,9 @@ fs::path FirmwareFiles::path_to_read(const std::string& name) {
 fs::path FirmwareFiles::path_to_write(const std::string& name, bool truncates) {
     if (!limits_.may_change(name)) refuse(name);
     // Of two arguments that name one file, one is for reading it, perhaps only later.
-    if (const auto words = limits_.words_naming(name); truncates && words.size() > 1) {
+    if (const auto arguments = limits_.arguments_naming(name); truncates && arguments.size() > 1) {
         throw replaces_input(name, "the firmware's output",
-                             fmt::format("{} name it", fmt::join(words, " and ")));
+                             fmt::format("{} name it", fmt::join(arguments, " and ")));
     }
     run_files_.check_output(name, "the firmware's output");
     if (!truncates && run_files_.on_input) run_files_.on_input(name);

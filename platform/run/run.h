@@ -34,7 +34,7 @@ enum class UartSource { standard_input, wait, live, pty };
 struct RunOptions {
     std::string firmware;
     std::vector<std::string> loads;
-    std::vector<std::string> words;
+    std::vector<std::string> arguments;
     std::filesystem::path config;
     std::vector<std::string> sets;
     std::vector<std::string> rtl;

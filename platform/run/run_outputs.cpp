@@ -52,9 +52,9 @@ void RunOutputs::open_ports(const RunOptions& options, const Configuration& conf
 void RunOutputs::protect_named_files() {
     for (const Output& output : outputs_) {
         if (std::error_code ignored; !std::filesystem::exists(output.path, ignored)) continue;
-        const std::set<std::string> words = limits_.words_naming(output.path);
-        if (words.empty() || is_stream(output.path)) continue;
-        throw replaces_input(output.path, output.role, *words.begin() + " names it");
+        const std::set<std::string> arguments = limits_.arguments_naming(output.path);
+        if (arguments.empty() || is_stream(output.path)) continue;
+        throw replaces_input(output.path, output.role, *arguments.begin() + " names it");
     }
 }
 

@@ -59,7 +59,7 @@ SemihostingOptions Session::semihosting_options() {
     SemihostingOptions options;
     // Not the path, so that cycle counts do not depend on where the firmware is kept.
     options.arguments = {std::filesystem::path(parts_.image.name).stem().string()};
-    options.arguments.insert(options.arguments.end(), run.words.begin(), run.words.end());
+    options.arguments.insert(options.arguments.end(), run.arguments.begin(), run.arguments.end());
     options.seed = run.seed;
     options.clock_hz = clock_.megahertz() * 1e6;
     options.stack_top = parts_.image.word_at(parts_.image.vector_table);

@@ -93,7 +93,7 @@ struct Simulation::Parts {
     RunTaps taps;
     std::filesystem::path firmware = find_firmware(options.firmware);
     RunFiles files = input_files(options, taps, firmware);
-    FileLimits limits{options.allow, options.words};
+    FileLimits limits{options.allow, options.arguments};
     Configuration configuration = configure_with_inputs(options, taps, files);
     RunOutputs outputs{options, configuration, files, limits, taps};
     StandardOutputGuard guard{outputs.takes_standard_output()};

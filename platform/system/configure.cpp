@@ -14,6 +14,7 @@
 #include "platform/support/files.h"
 #include "platform/system/configuration.h"
 #include "platform/system/conflicts.h"
+#include "platform/system/part_settings.h"
 
 namespace cryptovp {
 
@@ -21,55 +22,11 @@ std::string_view built_in_file(std::string_view path);  // Embedded by the build
 
 namespace {
 
-constexpr std::uint64_t largest_memory = 512U << 20U;
 constexpr std::uint64_t smallest_flash_cache = 32;  // Two ways of one line.
-constexpr std::uint64_t largest_flash_cache = 1U << 20U;
-constexpr Address last_memory_base = 0xDFFF'FC00;
-constexpr Address last_block_base = 0xFFFF'FC00;
 constexpr const char* built_in_name = "the built-in system";
-constexpr const char* no_line = "none";
-
-std::string table_of(const std::string& setting) {
-    return setting.substr(0, setting.find('.'));
-}
-
-std::string key_of(const std::string& setting) {
-    return setting.substr(setting.find('.') + 1);
-}
 
 [[noreturn]] void refuse(const std::string& source, const std::string& cause) {
     throw UsageError(source + ": " + cause);
-}
-
-SettingSpec vector_table_setting() {
-    SettingSpec spec = SettingSpec::address("cpu.vector_table", 0, 0, last_memory_base,
-                                            "Its address at reset; auto finds it in the image");
-    spec.choices = {"auto"};
-    spec.default_value = "auto";
-    return spec;
-}
-
-std::vector<SettingSpec> cpu_settings() {
-    return {
-        SettingSpec::choice("cpu.core", {"auto", "cortex-m3", "cortex-m4", "cortex-m4f"},
-                            "auto follows the ELF file's build attributes"),
-        SettingSpec::choice("cpu.engine", {"auto", "translator", "interpreter"},
-                            "All count the same cycles"),
-        SettingSpec::choice("cpu.mpu_regions", {"8", "0"}, "With 0, there is no MPU"),
-        SettingSpec::integer("cpu.priority_bits", 8, 3, 8, "The bits of an interrupt priority"),
-        SettingSpec::integer("cpu.load_latency", 0, 0, 3,
-                             "Extra cycles for the first load of each run"),
-        SettingSpec::integer("cpu.clock_ratio", 1, 1, max_clock_ratio,
-                             "Its clock as a multiple of the bus clock"),
-    };
-}
-
-std::vector<SettingSpec> flash_accelerator_settings() {
-    return {
-        SettingSpec::flag("code.prefetch", false, "Whether the next line of code is read ahead"),
-        SettingSpec::address("code.cache_size", 0, 0, largest_flash_cache,
-                             "The bytes of its instruction cache"),
-    };
 }
 
 // The lines of a block with `outputs` outputs.
@@ -84,7 +41,6 @@ public:
     Assembler() {
         settings().declare(BusConfig::specs());
         settings().declare(cpu_settings());
-        settings().declare(vector_table_setting());
         settings().declare(energy::Assumptions::specs());
     }
 
@@ -171,23 +127,10 @@ private:
 
     void add_memory(const MemoryTable& table) {
         claim_name(table);
-        const std::string& name = table.name;
-        settings().declare(SettingSpec::address(name + ".base", table.base, 0, last_memory_base,
-                                                "Its first address"));
-        if (table.alias_of.empty()) {
-            settings().declare({
-                SettingSpec::address(name + ".size", table.size, burst_boundary_bytes,
-                                     largest_memory, "Its bytes"),
-                SettingSpec::integer(name + ".wait_states", 0, 0, 15,
-                                     "Extra cycles for each access"),
-            });
-        }
-        settings().declare(
-            SettingSpec::flag(name + ".read_only", false, "Whether a write is a bus error"));
-        if (name == Configuration::code) settings().declare(flash_accelerator_settings());
+        settings().declare(settings_of(table));
         for (const Assignment& parameter : table.parameters) assign(parameter);
         MemorySpec& memory = result_.memories.emplace_back();
-        memory.name = name;
+        memory.name = table.name;
         memory.alias_of = table.alias_of;
     }
 
@@ -273,28 +216,6 @@ private:
             }
             assign(parameter);
         }
-    }
-
-    static std::vector<SettingSpec> settings_of(const Instance& block) {
-        const std::string& name = block.name;
-        std::vector<SettingSpec> specs{
-            SettingSpec::flag(name + ".enabled", true, "Whether the system has it")};
-        for (SettingSpec spec : block.type().all_settings()) {
-            spec.name = name + "." + key_of(spec.name);
-            specs.push_back(spec);
-        }
-        SettingSpec interrupt = SettingSpec::integer(name + ".interrupt", 0, 0, irq_line_count - 1,
-                                                     "Its first interrupt line");
-        interrupt.choices = {no_line};
-        const std::vector<unsigned>& irqs = block.table.irqs.lines;
-        interrupt.default_value = irqs.empty() ? no_line : std::to_string(irqs.front());
-        // A plug-in may have settings of its own with these names. Its table alone then places it.
-        for (const SettingSpec& spec : {SettingSpec::address(name + ".address", block.table.base, 0,
-                                                             last_block_base, "Its first address"),
-                                        interrupt}) {
-            if (!block.type().has_setting(key_of(spec.name))) specs.push_back(spec);
-        }
-        return specs;
     }
 
     void place_block(Instance& block) {

@@ -16,7 +16,7 @@ RunOptions run_options(const SystemConfig& config) {
     RunOptions options;
     options.firmware = config.firmware;
     options.loads = config.load;
-    options.words = config.arguments;
+    options.arguments = config.arguments;
     options.config = config.file;
     options.sets = config.settings;
     for (const std::string& list : config.rtl) {

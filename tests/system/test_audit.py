@@ -126,8 +126,20 @@ def test_an_argument_can_be_the_secret():
 
 def test_a_part_of_a_variable_can_be_the_secret():
     audit("lookup", secret="key+3:1")
-    result = audit("lookup", secret="key:3,key+4", status=0)
-    assert "never reads key:3" in result.stderr
+    result = audit("lookup_twin", secret="key+3:1,key+4", status=0)
+    assert "never reads key+4" in result.stderr
+
+
+def test_a_region_that_reads_no_secret_is_not_called_clean():
+    assert_refused(audit("lookup", secret="key:3,key+4", status=125), "never reads key:3")
+
+
+@pytest.mark.parametrize("name", ["bit_band", "mirror"])
+def test_a_secret_may_be_read_through_an_alias(name):
+    Path("soc.toml").write_text('[[memory]]\nname="mirror"\nbase=0x3000_0000\nalias_of="sram"\n')
+    audit(name, "--config=soc.toml", "--runs=2", secret="key+5:1", status=0)
+    assert report()["warnings"] == []
+    audit(name, "--config=soc.toml", "--runs=2", secret="key+8", status=125)
 
 
 def test_a_region_that_was_cut_short_is_not_called_clean():

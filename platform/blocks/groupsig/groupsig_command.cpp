@@ -39,9 +39,9 @@ int join(CommandLine& line, const Arguments& arguments) {
 }
 
 int open(CommandLine& line, const Arguments& arguments) {
-    if (!line.operands(1, SIZE_MAX).takes_words().parse(arguments)) return 0;
+    if (!line.operands(1, SIZE_MAX).takes_firmware_arguments().parse(arguments)) return 0;
     Arguments given(line.operands().begin() + 1, line.operands().end());
-    given.insert(given.end(), line.words().begin(), line.words().end());
+    given.insert(given.end(), line.firmware_arguments().begin(), line.firmware_arguments().end());
     groupsig::KeyWords words("groupsig open");
     for (const std::string& word : given) {
         if (word.rfind('@', 0) == 0) {

@@ -10,6 +10,7 @@
 #include "platform/profile/write/page_files.h"
 #include "platform/profile/write/timeline_data.h"
 #include "platform/profile/write/writers.h"
+#include "platform/support/json_list.h"
 
 namespace cryptovp::profile {
 namespace {
@@ -54,9 +55,7 @@ Json calls_json(const Profile& profile) {
 
 Json sweep_point_json(const std::optional<SweepPoint>& point) {
     if (!point) return {};
-    Json values = Json::array();
-    for (const std::string& value : point->values) values.push_back(printable(value));
-    return {{"values", values}, {"index", point->index_link}};
+    return {{"values", list_of(point->values, printable)}, {"index", point->index_link}};
 }
 
 std::string_view page_file(const std::string& name) {

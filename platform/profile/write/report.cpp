@@ -6,6 +6,7 @@
 #include "platform/profile/text.h"
 #include "platform/profile/write/bottleneck.h"
 #include "platform/profile/write/writers.h"
+#include "platform/support/json_list.h"
 
 namespace cryptovp::profile {
 namespace {
@@ -159,17 +160,11 @@ const char* activity_source(const BlockProfile& block) {
     return block.busy_cycles || block.compute_cycles ? "reported" : "unknown";
 }
 
-Json names_json(const std::vector<std::string>& names) {
-    Json result = Json::array();
-    for (const std::string& name : names) result.push_back(printable(name));
-    return result;
-}
-
 Json run_energy_json(const Profile& profile) {
     Json result = energy_json(profile.energy);
-    result["assumed"] = names_json(profile.energy_caveats.assumed);
-    result["estimated"] = names_json(profile.energy_caveats.estimated);
-    result["unknown"] = names_json(profile.energy_caveats.unknown);
+    result["assumed"] = list_of(profile.energy_caveats.assumed, printable);
+    result["estimated"] = list_of(profile.energy_caveats.estimated, printable);
+    result["unknown"] = list_of(profile.energy_caveats.unknown, printable);
     return result;
 }
 
@@ -246,7 +241,7 @@ Json report_json(const Profile& profile, std::size_t most_functions) {
             {"instructions", profile.instructions},
             {"settings", by_name(profile.settings, setting_json)},
             {"breakdown", breakdown_json(profile, profile.breakdown)},
-            {"unknown_compute", names_json(profile.unknown_compute)},
+            {"unknown_compute", list_of(profile.unknown_compute, printable)},
             {"transfer", transfer_json(profile)},
             {"bottleneck", bottleneck_json(profile)},
             {"energy", run_energy_json(profile)},

@@ -46,6 +46,14 @@ REGION lookup_twin(void) {
     sink = found;
 }
 
+REGION bit_band(void) {
+    sink = REG32(0x22000000 + 32 * ((uintptr_t)&key.bytes[5] - 0x20000000) + 4);
+}
+
+REGION mirror(void) {
+    sink = REG32((uintptr_t)&key.words[1] + 0x10000000);
+}
+
 REGION divide(void) {
     sink = key.words[1] / (sink | 3329);  // leak: cycles
 }
@@ -230,7 +238,7 @@ int main(int argc, char** argv) {
         ROW(multiply) ROW(multiply_twin) ROW(compare) ROW(compare_words) ROW(compare_twin)
         ROW(dma_length) ROW(dma_address) ROW(dma_twin) ROW(several) ROW(revealed) ROW(in_handler)
         ROW(nap) ROW(endless) ROW(compare_mac) ROW(compare_long_mac) ROW(crash) ROW(yield)
-        ROW(compare_bits) ROW(long_twin) ROW(long_leak)
+        ROW(compare_bits) ROW(long_twin) ROW(long_leak) ROW(bit_band) ROW(mirror)
         // clang-format on
     };
     for (int i = 2; i < argc; ++i) {

@@ -1,4 +1,4 @@
-#include "platform/advise/tunable_words.h"
+#include "platform/advise/tunable_arguments.h"
 
 #include <fmt/format.h>
 #include <gelf.h>
@@ -42,23 +42,24 @@ bool is_plain(const std::string& text) {
 }
 
 // False if it is malformed.
-bool add_declaration(const std::string& text, TunableWords& found) {
+bool add_declaration(const std::string& text, TunableArguments& found) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) {
         found.default_job = {text};
         return is_plain(text);
     }
-    const explore::Axis word{text.substr(0, equals), split_list(text.substr(equals + 1))};
-    const auto is_same = [&](const explore::Axis& other) { return other.name == word.name; };
-    if (std::none_of(found.words.begin(), found.words.end(), is_same)) found.words.push_back(word);
-    return is_plain(word.name) && !word.values.empty() &&
-           std::all_of(word.values.begin(), word.values.end(), is_plain);
+    const explore::Axis argument{text.substr(0, equals), split_list(text.substr(equals + 1))};
+    const auto is_same = [&](const explore::Axis& other) { return other.name == argument.name; };
+    if (std::none_of(found.arguments.begin(), found.arguments.end(), is_same))
+        found.arguments.push_back(argument);
+    return is_plain(argument.name) && !argument.values.empty() &&
+           std::all_of(argument.values.begin(), argument.values.end(), is_plain);
 }
 
 }  // namespace
 
-TunableWords read_tunable_words(const Image& image) {
-    TunableWords found;
+TunableArguments read_tunable_arguments(const Image& image) {
+    TunableArguments found;
     std::size_t values = 0;
     for (const auto& file : image.elf_files) {
         std::istringstream texts(declarations_in(*file));

@@ -9,12 +9,12 @@
 
 namespace cryptovp::advise {
 
-struct TunableWords {
-    std::vector<explore::Axis> words;      // The first value of each is its default.
+struct TunableArguments {
+    std::vector<explore::Axis> arguments;  // The first value of each is its default.
     std::vector<std::string> default_job;  // What a run with no arguments does.
 };
 
 // Throws UsageError for a declaration that is malformed.
-TunableWords read_tunable_words(const Image& image);
+TunableArguments read_tunable_arguments(const Image& image);
 
 }  // namespace cryptovp::advise
