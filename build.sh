@@ -13,7 +13,7 @@ Usage: ./build.sh [COMMAND]
   format            Format the C, C++ and Python sources
   bench [NAME...]   Measure speed; the names are those of the scripts in tests/bench
   fuzz NAME [SECONDS]
-                    Fuzz a parser: image, settings, gdb, jobs, keys, packet or sa
+                    Fuzz a parser; the names are those of the fuzzers in tests/fuzz
   sanitize [OPTION...]
                     Run the unit tests under ASan and UBSan; the options go to CTest
   registers         Write the files that are generated from SystemRDL and the built-in system
@@ -153,7 +153,7 @@ case $command in
         run_benchmarks "$@"
         ;;
     fuzz)
-        install_packages "${BUILD_PACKAGES[@]}" clang libclang-rt-dev
+        install_packages "${BUILD_PACKAGES[@]}" clang libclang-rt-dev wireshark-common
         tests/fuzz/run.sh "$@"
         ;;
     sanitize)

@@ -7,7 +7,8 @@ name=${1:-}
 seconds=${2:-600}
 root=$(cd "$(dirname "$0")/../.." && pwd)
 if [[ ! -e $root/tests/fuzz/${name}_fuzzer.cpp ]]; then
-    echo "Usage: ./build.sh fuzz image|settings|gdb|jobs|keys|packet|sa [SECONDS]" >&2
+    names=$(basename -s _fuzzer.cpp "$root"/tests/fuzz/*_fuzzer.cpp | paste -s -d '|')
+    echo "Usage: ./build.sh fuzz $names [SECONDS]" >&2
     exit 2
 fi
 
@@ -52,6 +53,8 @@ seed_keys() {
 mkdir -p "$root/build/fuzz/$name/corpus"
 cd "$root/build/fuzz/$name"
 firmware=("$root"/firmware/lib/words/{text,values}.c)
+file_sources=("$root"/platform/support/{file_error,files,messages}.cpp
+    "$root/models/core/settings.cpp")
 sources=()
 longest_input=4096
 options=()
@@ -60,8 +63,7 @@ case $name in
     image)
         sources=("$root"/platform/run/{crash_report,image,image_fit,text_images,vector_table}.cpp
             "$root"/platform/debug/{build_attributes,debug_info,elf_file,line_table,symbols}.cpp
-            "$root"/platform/support/{file_error,files,messages}.cpp
-            "$root/models/core/settings.cpp")
+            "${file_sources[@]}")
         echo 'static int g(int* p) { return *p; } int f(int* p) { return g(p) + g(p + 9) * f(0); }' |
             arm-none-eabi-gcc -mcpu=cortex-m3 -O1 -g -nostdlib -Wl,-N,-Ttext=0,-ef -xc - -o corpus/elf
         arm-none-eabi-objcopy -O ihex corpus/elf corpus/hex
@@ -78,6 +80,32 @@ case $name in
         sources=("$root"/platform/debug/gdb_{packets,session}.cpp)
         printf '%s\n' "\$g#67" m0,4 X0,1:a Pf=00000000 Z2,0,4 'vCont;s' qRcmd,61 qSupported \
             qXfer:features:read:target.xml:0,ff >corpus/commands
+        ;;
+    capture)
+        sources=("$root"/platform/host/capture{,_stream}.cpp "${file_sources[@]}")
+        # Three frames in each format, and two interfaces in one file.
+        for format in pcap nsecpcap pcapng; do
+            editcap -F $format -s 60 -r "$root/examples/ipsec/mix.pcap" corpus/$format 1-3
+        done
+        mergecap -I none -w corpus/merged corpus/{pcap,nsecpcap}
+        gzip -c corpus/merged >corpus/gzip
+        ;;
+    dialogue)
+        sources=("$root"/platform/host/dialogue.cpp "${file_sources[@]}")
+        cp "$root"/examples/*/*.dialogue corpus/
+        printf '%s\n' 'timeout 5e6' 'send "a\x41\n\c"' 'expect send' end >corpus/escapes
+        ;;
+    formula)
+        sources=("$root"/platform/compiler/{formula_file,graph,trace}.cpp)
+        cp "$root"/examples/*/*.formula corpus/
+        printf '%s\n' 'format 1' 'modulus = 0x6_5' 'input a, b' 'output -a/b^-2*(3+a), 7' >corpus/signs
+        ;;
+    liberty)
+        sources=("$root"/platform/explore/synth/liberty.cpp "${file_sources[@]}")
+        printf '%s\n' 'library (a) { /* b */ capacitive_load_unit (1, ff); // c' \
+            'cell (b) { area : 2; dont_use : false; pin (A) { direction : input; capacitance : 1; }' \
+            'pin (Y) { direction : output; function : "(A)"; max_capacitance : 1; } }' \
+            'cell (f) { ff (Q, N) { } pin (C) { direction : input; clock : true; } } }' >corpus/cells
         ;;
     jobs)
         firmware+=("$root"/firmware/lib/words/{job,job_*s,workload}.c)
@@ -127,6 +155,7 @@ rm -f ./*.o
 clang "${flags[@]}" -c "${firmware[@]}"
 # toml++ is compiled in, so that the fuzzer sees its branches.
 clang++ -std=c++17 -DNDEBUG "${flags[@]}" ./*.o "${sources[@]}" \
-    "$root/tests/fuzz/${name}_fuzzer.cpp" -lfmt -lelf -ldw -lcapstone -liberty -o fuzzer
+    "$root/tests/fuzz/${name}_fuzzer.cpp" -lfmt -lelf -ldw -lcapstone -liberty -lgmpxx -lgmp \
+    -lpcap -lz -o fuzzer
 exec ./fuzzer -max_total_time="$seconds" -max_len=$longest_input -timeout=20 -close_fd_mask=3 \
     "${options[@]}" corpus
