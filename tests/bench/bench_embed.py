@@ -8,7 +8,8 @@ from pathlib import Path
 from measure import BUILD, ROOT, children_seconds, measure, print_row
 
 sys.path.append(str(ROOT / "tests/system"))
-from embed_runs import Harness, build_project
+from embed_runs import Harness
+from user import build_project
 
 CYCLES = 2_000_000
 PERIOD_NS = 10
@@ -30,7 +31,7 @@ def main():
     with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
         prefix = Path(name, "prefix")
         measure("cmake", "--install", BUILD, "--prefix", prefix)
-        build = build_project(prefix, Path(name))
+        build = build_project("embed", prefix, Path(name))
         print_row("Alone, with no inputs", seconds(build))
         print_row("With `irq()` bound", seconds(build, irq=56))
         print_row("Beside an `sc_clock` of its own period", seconds(build, has_clock=True))

@@ -1,25 +1,13 @@
 """Builds tests/data/embed against an installation, and drives its harness."""
 
 import os
-import shutil
 import subprocess
-
-from user import ROOT, succeed
 
 OK = "TLM_OK_RESPONSE"
 
 
 class RefusalError(Exception):
     """What the library threw."""
-
-
-def build_project(prefix, folder):
-    source = shutil.copytree(ROOT / "tests/data/embed", folder / "source")
-    shutil.copy(source / "project.cmake", source / "CMakeLists.txt")
-    build = folder / "build"
-    succeed("cmake", "-G", "Ninja", "-S", source, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
-    succeed("cmake", "--build", build, "--parallel", 1)
-    return build
 
 
 class Harness:

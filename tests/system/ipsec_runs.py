@@ -8,10 +8,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from user import ROOT, expect, report, succeed
+from user import ROOT, VECTORS, expect, report, succeed
 
 DATA = ROOT / "tests/data/ipsec"
 EXAMPLE = ROOT / "examples/ipsec"
+# The folders of known answers: those in the tree, and the full sets.
+LOCAL = sorted(path.parent for path in DATA.glob("*/sa.conf"))
+FULL = sorted(path.parent for path in VECTORS.glob("*/ipsec/*/sa.conf")) if VECTORS else []
+FOLDERS = LOCAL + [folder for folder in FULL if not (DATA / folder.name).exists()]
 PATHS = ["software", "pio", "dma", "ring"]
 
 

@@ -13,7 +13,6 @@ from user import ROOT, expect, firmware, report
 PUPPET = firmware("puppet")
 ON_PAPER = firmware("on_paper")
 TRAFFIC = ["--net-in", ROOT / "examples/ipsec/mix.pcap"]
-PROTECT = ["--", "protect", f"sa={ROOT / 'examples/ipsec/sa.conf'}"]
 
 
 def report_of(*arguments, name="report.json", status=0):

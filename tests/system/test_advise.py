@@ -9,7 +9,7 @@ import pytest
 from ipsec_runs import make_traffic
 from user import (
     PROGRAM,
-    ROOT,
+    PROTECT,
     assert_refused,
     cryptovp,
     expect,
@@ -20,7 +20,6 @@ from user import (
 )
 
 TUNED = firmware("tuned")
-PROTECT = ["--", "protect", f"sa={ROOT / 'examples/ipsec/sa.conf'}"]
 OWN_SYSTEM = """
 [[memory]]
 name = "bank"

@@ -1,11 +1,10 @@
 """Cores of each kind of port, behind the bridges of rtl/bridges. See tests/data/bridges."""
 
 import math
-import shutil
 from pathlib import Path
 
 import pytest
-from user import ROOT, command, report, succeed
+from user import ROOT, build_project, command, report, succeed
 
 # The ticks of a read and of a write with no wait state. axi_core takes the address first.
 TICKS = {"ahb": (1, 1), "apb": (2, 2), "axi": (2, 3), "wishbone": (2, 2), "register": (1, 1)}
@@ -14,13 +13,9 @@ EACH_BUS = pytest.mark.parametrize("core", TICKS)
 
 @pytest.fixture(scope="module")
 def run(prefix, tmp_path_factory):
-    source = shutil.copytree(ROOT / "tests/data/bridges", tmp_path_factory.mktemp("bridges") / "p")
-    shutil.copy(source / "project.cmake", source / "CMakeLists.txt")
-    build = source / "build"
     # The cores are tiny, so the compiler's time matters more than theirs.
-    options = [f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_BUILD_TYPE=None"]
-    succeed("cmake", "-G", "Ninja", "-S", source, "-B", build, *options)
-    succeed("cmake", "--build", build, "--parallel", 1)
+    folder = tmp_path_factory.mktemp("project")
+    build = build_project("bridges", prefix, folder, "-DCMAKE_BUILD_TYPE=None")
 
     def run(core, steps, ratio=1, status=0):
         lines = {"stream": "interrupt = 56\nrequests = [8, 9]", "pipeline": "interrupt = 56"}

@@ -5,8 +5,8 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from profile_runs import ON_PAPER, PROTECT, TRAFFIC, report_of
-from user import assert_refused, cryptovp, expect, report, succeed
+from profile_runs import ON_PAPER, TRAFFIC, report_of
+from user import PROTECT, assert_refused, cryptovp, expect, report, succeed
 
 # A comment gives its line's count, and then how often each way of each branch there is taken.
 SOURCE = """\

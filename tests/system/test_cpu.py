@@ -1,13 +1,11 @@
 """The CPU in the whole system, on the firmware of tests/firmware/cpu."""
 
-import platform
 import re
 from pathlib import Path
 
 import pytest
-from user import cryptovp, firmware, report, succeed
+from user import ENGINES, cryptovp, firmware, report, succeed
 
-ENGINES = ["interpreter", "translator" if platform.machine() == "x86_64" else "auto"]
 SLOW_MEMORIES = ["code.wait_states=15", "sram.wait_states=15", "shared.wait_states=3"]
 
 

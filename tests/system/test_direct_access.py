@@ -7,8 +7,7 @@ import random
 from pathlib import Path
 
 import pytest
-from test_cpu import ENGINES
-from user import expect, firmware, report, settings, start
+from user import ENGINES, expect, firmware, report, settings, start
 
 SYSTEM = """
 [[memory]]

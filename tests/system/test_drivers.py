@@ -3,9 +3,8 @@
 import re
 
 import pytest
-from user import BUILD, ROOT, expect, firmware, settings, succeed
+from user import BLOCKS, BUILD, ROOT, expect, firmware, settings, succeed
 
-BLOCKS = ["dma", "net", "ipsec", "hydra", "edwards", "groupsig", "ecc", "sha2", "elgamal"]
 KIT = ROOT / "firmware"
 COMPILE = ["arm-none-eabi-gcc", "-mcpu=cortex-m3", "--specs=picolibc.specs", "-O2", "-Wall"]
 COMPILE += ["-Werror", f"-I{ROOT}", f"-I{KIT}"]
@@ -14,12 +13,12 @@ COMPILE += ["-Werror", f"-I{ROOT}", f"-I{KIT}"]
 @pytest.mark.parametrize(
     ("program", "options", "checks"),
     [
-        ("driver_shape", ["--strict"], 69),
-        ("driver_shape", ["--strict", "--rtl=all"], 69),
-        ("driver_shape", [*(f"--set={name}.enabled=false" for name in BLOCKS), "--", "off"], 9),
-        ("ipsec_drivers", [], 111),
-        *(("ipsec_drivers", [f"--rtl={rtl}"], 111) for rtl in ["ipsec", "dma", "ipsec,dma"]),
-        *(("aes_drivers", options, 80) for options in [[], ["--rtl=aes,sha2,dma"]]),
+        ("driver_shape", ["--strict"], 80),
+        ("driver_shape", ["--strict", "--rtl=all"], 80),
+        ("driver_shape", [*(f"--set={name}.enabled=false" for name in BLOCKS), "--", "off"], 10),
+        ("ipsec_drivers", [], 113),
+        *(("ipsec_drivers", [f"--rtl={rtl}"], 113) for rtl in ["ipsec", "dma", "ipsec,dma"]),
+        *(("aes_drivers", options, 83) for options in [[], ["--rtl=aes,sha2,dma"]]),
         ("signature_drivers", ["--strict"], 31),
         ("signature_secrets", ["--strict"], 21),
         ("groupsig_driver", [], 20),
@@ -40,7 +39,7 @@ def test_all_headers_compile_together(language):
 
 
 @pytest.mark.parametrize(
-    "page", ["firmware", "ipsec-core", "aes", "rings", *sorted(set(BLOCKS) - {"ipsec"})]
+    "page", ["firmware", "ipsec-core", "rings", *sorted(set(BLOCKS) - {"ipsec"})]
 )
 def test_the_examples_of_the_manual_compile_and_its_programs_run(page):
     text = next(ROOT.glob(f"docs/*/{page}.md")).read_text(encoding="utf-8")

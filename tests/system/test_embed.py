@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 from embed_answers import KNOWN_ANSWERS, TEXT, words
-from embed_runs import OK, Harness, RefusalError, build_project
-from user import ROOT, command, expect, follow_page, report, succeed
+from embed_runs import OK, Harness, RefusalError
+from user import ROOT, build_project, command, expect, follow_page, report, succeed
 
 SHARED = 0x21000000
 PORT = '[[port]]\nname = "far"\naddress = 0x6000_0000\nsize = "1 MiB"\n'
@@ -19,7 +19,7 @@ NO_ADDRESS = "TLM_ADDRESS_ERROR_RESPONSE"
 
 @pytest.fixture(scope="module")
 def build(prefix, tmp_path_factory):
-    return build_project(prefix, tmp_path_factory.mktemp("embed"))
+    return build_project("embed", prefix, tmp_path_factory.mktemp("embed"))
 
 
 @pytest.fixture

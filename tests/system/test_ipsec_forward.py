@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 from ipsec_runs import EXAMPLE, PATHS, capture_of, gateway, make_traffic, read_capture
-from test_ipsec_suites import SA as SUITES_SA
-from test_ipsec_suites import traffic, with_forgeries
+from ipsec_suites import SA as SUITES_SA
+from ipsec_suites import traffic, with_forgeries
 from user import expect, settings
 
 SA = EXAMPLE / "sa.conf"

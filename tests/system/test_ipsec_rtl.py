@@ -5,8 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from ipsec_runs import EXAMPLE, PATHS, check_answers, make_traffic
-from test_ipsec_vectors import FOLDERS
+from ipsec_runs import EXAMPLE, FOLDERS, PATHS, check_answers, make_traffic
 from user import BUILD, cryptovp, settings
 
 CHANGED_RTL = BUILD / "tests/rtl"

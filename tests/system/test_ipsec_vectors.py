@@ -1,12 +1,8 @@
 """Known answers, on every data path and on the RTL."""
 
 import pytest
-from ipsec_runs import DATA, PATHS, check_answers
+from ipsec_runs import DATA, FOLDERS, FULL, PATHS, check_answers
 from user import VECTORS, settings
-
-LOCAL = sorted(path.parent for path in DATA.glob("*/sa.conf"))
-FULL = sorted(path.parent for path in VECTORS.glob("*/ipsec/*/sa.conf")) if VECTORS else []
-FOLDERS = LOCAL + [folder for folder in FULL if not (DATA / folder.name).exists()]
 
 
 @pytest.mark.skipif(not VECTORS, reason="CRYPTOVP_VECTORS is not set")

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from user import (
+    BLOCKS,
     BUILD,
     PROGRAM,
     ROOT,
@@ -23,7 +24,6 @@ from user import (
 DATA = ROOT / "tests/data/kit"
 SYSTEM = f"--config={DATA / 'soc.toml'}"
 PRINTED = f"{hashlib.sha256(b'abc').hexdigest()} 1234 300 40100000 {b'SHA2'.hex()} 9 9\n"
-BLOCKS = ["dma", "net", "ipsec", "hydra", "edwards", "groupsig", "ecc", "sha2", "elgamal"]
 JOBS = ["ipsec", "ecc", "elgamal", "groupsig", "pairing"]
 
 

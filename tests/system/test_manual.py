@@ -6,7 +6,7 @@ from pathlib import Path
 
 import manual
 import pytest
-from user import BUILD, OSU018, ROOT, command_names, expect, follow_page
+from user import BUILD, OSU018, ROOT, expect, follow_page
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 WRITTEN_PAGES = [page for page in PAGES if page.parent.name != "registers"]
@@ -148,6 +148,13 @@ def test_every_link_leads_to_a_file_and_a_heading():
     assert broken == []
 
 
+def test_every_path_that_the_rtl_names_exists():
+    sources = [path.read_text() for path in ROOT.glob("rtl/*/*.sv")]
+    named = set(re.findall(r"\b(?:docs|models|rtl)/[\w/-]+\.\w+", "".join(sources)))
+    assert len(named) > 5
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
 def test_no_line_but_a_tables_has_over_100_columns():
     for page in WRITTEN_PAGES:
         lines = page.read_text(encoding="utf-8").splitlines()
@@ -158,10 +165,3 @@ def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text()
     names = [str(page.relative_to(ROOT)) for page in WRITTEN_PAGES[1:]]
     assert [name for name in names if name not in readme] == []
-
-
-def test_every_command_has_its_help():
-    commands = command_names()
-    assert "run" in commands
-    for name in commands:
-        assert f"cryptovp {name}" in expect(name, "--help").stdout

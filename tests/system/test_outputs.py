@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from user import (
     PROGRAM,
+    PROTECT,
+    QEMU,
     ROOT,
     SCENES,
     assert_refused,
@@ -23,10 +25,8 @@ from user import (
 )
 
 HOST_FILES = firmware("host_files")
-QEMU = ["qemu-system-arm", "-M", "mps2-an385", "-display", "none", "-serial", "none"]
 EXAMPLE = ROOT / "examples/ipsec"
 TRAFFIC = ["ipsec", "--quiet", "--seed", "1", "--net-in", EXAMPLE / "mix.pcap"]
-PROTECT = ["--", "protect", f"sa={EXAMPLE / 'sa.conf'}"]
 SWEEP = ["--vary", "shared.wait_states=0", "--out", "../out"]
 
 

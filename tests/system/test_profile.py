@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from profile_runs import ON_PAPER, PROTECT, PUPPET, TRAFFIC, functions_of, report_of
-from user import PROGRAM, ROOT, expect, follow_page, succeed
+from profile_runs import ON_PAPER, PUPPET, TRAFFIC, functions_of, report_of
+from user import PROGRAM, PROTECT, ROOT, expect, follow_page, succeed
 
 SHORT_RUN = ["ipsec", *TRAFFIC, "--max-cycles", "300000"]
 

@@ -14,8 +14,8 @@ from page_checks import (
     point_at,
     shown_range,
 )
-from profile_runs import PROTECT, PUPPET, TRAFFIC, opened, report_of
-from user import ROOT, expect, firmware, succeed
+from profile_runs import PUPPET, TRAFFIC, opened, report_of
+from user import PROTECT, ROOT, expect, firmware, succeed
 
 MAKE_TRAFFIC = ROOT / "examples/ipsec/make_traffic.py"
 TATE = ROOT / "examples/tate/level80.jobs"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from user import (
+    QEMU,
     ROOT,
     SCENES,
     assert_refused,
@@ -22,7 +23,6 @@ from user import (
 )
 
 OUTPUTS = ["--report", "report.json", "--html", "page.html", "--trace", "trace.json"]
-QEMU = ["qemu-system-arm", "-M", "mps2-an385", "-display", "none", "-serial", "none"]
 
 
 def assert_outputs_are_whole(status):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 from page_checks import check_contrast
-from profile_runs import PROTECT, PUPPET, TRAFFIC, opened, report_of, rows_of
-from user import ROOT, expect, files_here, report, start, wait_until
+from profile_runs import PUPPET, TRAFFIC, opened, report_of, rows_of
+from user import PROTECT, ROOT, expect, files_here, report, start, wait_until
 
 SWEEP = ["sweep", PUPPET, "--out", "out"]
 

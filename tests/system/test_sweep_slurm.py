@@ -140,7 +140,7 @@ def with_filters(slurm):
 
 
 def test_the_users_filters_do_not_make_a_pending_array_look_finished(slurm, with_filters):
-    # This squeue counts how often the sweep has looked. It took three empty looks to give up.
+    # This squeue counts how often the sweep has looked.
     Path("squeue").write_text(f'#!/bin/sh\necho >>looks\nexec {shutil.which("squeue")} "$@"\n')
     Path("squeue").chmod(0o755)
     Path("looks").touch()

@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from synth_runs import in_place_of_sha2
 from user import BUILD, expect
 
 BLOCKS = sorted(manifest.stem for manifest in BUILD.glob("lib/cryptovp/rtl/*.manifest"))
@@ -28,16 +29,6 @@ module top #(parameter int Bits = 8) (
   assign z_o[Bits-1:2] = '0;
 endmodule
 """
-
-
-def in_place_of_sha2(text):
-    """An environment in which this RTL stands for sha2's, with a cache of its own."""
-    folder = Path.cwd()
-    (folder / "top.sv").write_text(text)
-    (folder / "sha2.manifest").write_text(f"top top\nsource {folder / 'top.sv'}\n")
-    (folder / "a space").mkdir(exist_ok=True)
-    places = {"CRYPTOVP_RTL_PATH": ".", "CRYPTOVP_CACHE": "cache", "TMPDIR": "a space"}
-    return {**os.environ, **{name: str(folder / place) for name, place in places.items()}}
 
 
 @pytest.mark.parametrize("block", BLOCKS)

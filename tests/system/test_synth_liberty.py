@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from test_synth import in_place_of_sha2
+from synth_runs import in_place_of_sha2
 from user import OSU018, expect, needs_osu018, succeed
 
 

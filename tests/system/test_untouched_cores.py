@@ -2,12 +2,11 @@
 
 import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from profile_runs import opened, rows_of
-from user import ROOT, command, report, settings, succeed
+from user import build_project, command, report, settings, succeed
 
 JOBS, JOB_CYCLES, PAUSE_CYCLES = 50, 200, 5000
 BUSY, NONSEQ, SEQ = 1, 2, 3
@@ -25,11 +24,7 @@ EVERY_BUS = pytest.mark.parametrize(
 @pytest.fixture(scope="module")
 def use(prefix, tmp_path_factory):
     """Plays a scene with two cores of a kind, `first` and `second`, and writes report.json."""
-    source = shutil.copytree(ROOT / "tests/data/untouched", tmp_path_factory.mktemp("cores") / "s")
-    shutil.copy(source / "project.cmake", source / "CMakeLists.txt")
-    build = source / "build"
-    succeed("cmake", "-G", "Ninja", "-S", source, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
-    succeed("cmake", "--build", build, "--parallel", 1)
+    build = build_project("untouched", prefix, tmp_path_factory.mktemp("project"))
 
     def play(core, scene, *options, address=0x60000000, status=0, **variables):
         table = f'[[block]]\nname = "{{}}"\nlibrary = "{build / core}.so"\naddress = {{}}\n'

@@ -2,7 +2,9 @@
 
 import json
 import os
+import platform
 import re
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -16,6 +18,10 @@ PROGRAM = Path(os.environ.get("CRYPTOVP", BUILD / "bin/cryptovp"))
 VECTORS = Path(os.environ["CRYPTOVP_VECTORS"]) if "CRYPTOVP_VECTORS" in os.environ else None
 OSU018 = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
 needs_osu018 = pytest.mark.skipif(not OSU018.exists(), reason="this system has no osu018 library")
+BLOCKS = ["dma", "net", "ipsec", "hydra", "edwards", "groupsig", "ecc", "sha2", "aes", "elgamal"]
+ENGINES = ["interpreter", "translator" if platform.machine() == "x86_64" else "auto"]
+QEMU = ["qemu-system-arm", "-M", "mps2-an385", "-display", "none", "-serial", "none"]
+PROTECT = ["--", "protect", f"sa={ROOT / 'examples/ipsec/sa.conf'}"]
 
 
 def firmware(name):
@@ -69,6 +75,17 @@ def scene(*words, options=(), **more):
 def start(*words, **options):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     return subprocess.Popen(as_arguments([PROGRAM, *words]), text=True, **pipes | options)
+
+
+def build_project(name, prefix, folder, *options):
+    """Builds a copy of tests/data/NAME against an installation, and gives its build folder."""
+    source = shutil.copytree(ROOT / "tests/data" / name, folder / name)
+    shutil.copy(source / "project.cmake", source / "CMakeLists.txt")
+    build = source / "build"
+    options = [f"-DCMAKE_PREFIX_PATH={prefix}", *options]
+    succeed("cmake", "-G", "Ninja", "-S", source, "-B", build, *options)
+    succeed("cmake", "--build", build, "--parallel", 1)
+    return build
 
 
 def follow_page(page, program=PROGRAM, **variables):

@@ -1,6 +1,7 @@
 // Takes the accelerators' drivers through one and the same life. With a word, it expects every
 // block to be disabled instead.
 #include "check.h"
+#include "drivers/aes.h"
 #include "drivers/ecc.h"
 #include "drivers/edwards.h"
 #include "drivers/groupsig.h"
@@ -36,6 +37,7 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+DEFINE_LIFE(aes, Aes, AesJob)
 DEFINE_LIFE(sha2, Sha2, Sha2Job)
 DEFINE_LIFE(ipsec, Ipsec, IpsecJob)
 DEFINE_LIFE(hydra, Hydra, HydraJob)
@@ -44,6 +46,7 @@ DEFINE_LIFE(ecc, Ecc, EccJob)
 DEFINE_LIFE(elgamal, Elgamal, ElgamalJob)
 
 static Dma dma;
+static Aes aes;
 static Sha2 sha2;
 static Ipsec ipsec;
 static Hydra hydra;
@@ -78,6 +81,7 @@ static void open_all(int wanted) {
     GroupsigDescriptor slot;
     EXPECT(dma_open(&dma, SOC_DMA_BASE), wanted);
     EXPECT(net_open(&net, SOC_NET_BASE, &rings[0], &rings[1], 1), wanted);
+    EXPECT(aes_open(&aes, SOC_AES_BASE), wanted);
     EXPECT(sha2_open(&sha2, SOC_SHA2_BASE), wanted);
     EXPECT(ipsec_open(&ipsec, SOC_IPSEC_BASE), wanted);
     EXPECT(hydra_open(&hydra, SOC_HYDRA_BASE), wanted);
@@ -87,7 +91,21 @@ static void open_all(int wanted) {
     EXPECT(elgamal_open(&elgamal, SOC_ELGAMAL_BASE), wanted);
 }
 
-static void check_hashes(void) {
+// While `dma` moves the data, the driver waits through the hook of `dma`.
+static void give_up_with_aes(void* unused) {
+    (void)unused;
+    if (aes.block.wait == give_up_on_aes) aes_abort(&aes);
+}
+
+static void check_ciphers_and_hashes(void) {
+    static const AesSecret key;
+    const AesJob ctr = {AES_MODE_CTR | AES_KEY_BYTES(16), .key = &key, .bytes = sizeof input,
+                        .source = (void*)input, .destination = (void*)output};
+    EXPECT(aes_set_dma(&aes, &dma, 2, 3), 0);
+    dma_set_wait_hook(&dma, give_up_with_aes, NULL);
+    live_aes(&aes, &ctr, SOC_IRQ_AES, load_nothing);
+    dma_set_wait_hook(&dma, NULL, NULL);
+
     const Sha2Job sha512 = {SHA2_MODE_SHA512, .data = input, .bytes = 256, .is_last = true};
     live_sha2(&sha2, &sha512, SOC_IRQ_SHA2, load_nothing);
     EXPECT(sha2_feed(&sha2, input, sizeof input), ACCEL_ERROR_FIFO);
@@ -150,7 +168,7 @@ int main(int argc, char** argv) {
     (void)argv;
     open_all(argc > 1 ? ACCEL_ERROR_DISABLED : 0);
     if (argc > 1) return end_checks();
-    check_hashes();
+    check_ciphers_and_hashes();
     check_coprocessors();
     check_a_hook_that_waits_for_a_handler();
     dma_set_wait_hook(&dma, give_up_on_channel, NULL);

@@ -1,1 +1,1 @@
-set(blocks ecc edwards elgamal groupsig hydra ipsec sha2)
+set(blocks aes ecc edwards elgamal groupsig hydra ipsec sha2)

@@ -1,2 +1,2 @@
 include("${CMAKE_CURRENT_LIST_DIR}/monkey.cmake")
-set(blocks ecc edwards elgamal groupsig hydra ipsec sha2)
+set(blocks aes ecc edwards elgamal groupsig hydra ipsec sha2)

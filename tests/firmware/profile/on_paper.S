@@ -3,12 +3,7 @@
     .syntax unified
     .thumb
 
-    .macro function name
-    .balign 4
-    .global \name
-    .type \name, %function
-\name:
-    .endm
+#include "function.inc"
 
     .section .vectors, "a"
     .global vector_table

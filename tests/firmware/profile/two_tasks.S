@@ -8,12 +8,7 @@
     .equ SECOND_TOP, 0x20003000
     .equ WAITING_SP, 0x20000000 /* Holds the SP of the task that does not run. */
 
-    .macro function name
-    .balign 4
-    .global \name
-    .type \name, %function
-\name:
-    .endm
+#include "function.inc"
 
     .section .vectors, "a"
     .global vector_table
