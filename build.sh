@@ -33,7 +33,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
     catch2 libunicorn-dev libnewlib-arm-none-eabi qemu-system-arm gdb-multiarch tshark chromium
     clang libclang-rt-dev yosys nextpnr-ice40 gtkwave lcov openssl time python3-venv
-    opensta file munge slurmctld slurmd slurm-client user-mode-linux iproute2 kmod
+    opensta file munge slurmctld slurmd slurm-client user-mode-linux iproute2 netbase kmod
 )
 # Debian 13 lacks it, and skips the tests that need it.
 CELL_LIBRARY=qflow-tech-osu018
