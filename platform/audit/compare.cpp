@@ -159,7 +159,8 @@ private:
     }
 
     void compare_cycles(const Step& a, const Step& b) {
-        if (a.cycles == b.cycles || a.follows_exception || b.follows_exception) return;
+        if (a.cycles == b.cycles || a.follows_exception != b.follows_exception) return;
+        if (a.follows_exception && has_drifted()) return;
         // After a leak, the flash cache and the bus are in other states, and many times shift.
         constexpr int largest_echo_cycles = 32;
         const int gap = std::abs(static_cast<int>(a.cycles) - static_cast<int>(b.cycles));

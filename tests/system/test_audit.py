@@ -17,6 +17,7 @@ HARDER = [
     "crash",
     "dma_address",
     "several",
+    "resumed",
     "revealed",
     "nap",
     "endless",

@@ -11,7 +11,7 @@
 #define REGION __attribute__((noipa, used)) static void
 #define CHANNEL(name) REG32(SOC_DMA_BASE + DMA_CHANNEL_##name)
 
-enum { KEY_BYTES = 16, DMA_WORDS = 64, PEND_SV = 1 << 28 };
+enum { KEY_BYTES = 16, DMA_WORDS = 64, PEND_SV = 1 << 28, PEND_SYSTICK = 1 << 26 };
 
 union {
     uint8_t bytes[KEY_BYTES];
@@ -160,6 +160,15 @@ REGION several(void) {
     sink = key.words[3] / (sink | 7);  // leak: cycles
 }
 
+// The division is the first instruction after a handler.
+REGION resumed(void) {
+    uint32_t x = key.words[0];
+    cpu_mask_interrupts();
+    SCB_ICSR = PEND_SYSTICK;
+    __asm__ volatile("cpsie i; udiv %0, %0, %1" : "+r"(x) : "r"(7) : "memory");  // leak: cycles
+    sink = x;
+}
+
 REGION revealed(void) {
     uint8_t result = key.bytes[0] ^ key.bytes[1];
     audit_public(&result, sizeof result);
@@ -238,7 +247,7 @@ int main(int argc, char** argv) {
         ROW(multiply) ROW(multiply_twin) ROW(compare) ROW(compare_words) ROW(compare_twin)
         ROW(dma_length) ROW(dma_address) ROW(dma_twin) ROW(several) ROW(revealed) ROW(in_handler)
         ROW(nap) ROW(endless) ROW(compare_mac) ROW(compare_long_mac) ROW(crash) ROW(yield)
-        ROW(compare_bits) ROW(long_twin) ROW(long_leak) ROW(bit_band) ROW(mirror)
+        ROW(compare_bits) ROW(long_twin) ROW(long_leak) ROW(bit_band) ROW(mirror) ROW(resumed)
         // clang-format on
     };
     for (int i = 2; i < argc; ++i) {
