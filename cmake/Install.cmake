@@ -75,7 +75,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 # What `wrap` and users' own firmware and platforms are built with.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "cmake, make, g++, gcc-arm-none-eabi, picolibc-arm-none-eabi, libsystemc-dev, verilator")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make, g++, gcc-arm-none-eabi, picolibc-arm-none-eabi, \
+libsystemc-dev, verilator, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb-multiarch, yosys, nextpnr-ice40")
 include(CPack)
