@@ -1,7 +1,5 @@
 #include "drivers/accelerator.h"
 
-#include "models/core/accel_ring_regs.h"
-
 void accel_set_wait_hook(Accel* block, AccelWaitHook hook, void* context) {
     block->wait = hook;
     block->wait_context = context;
@@ -59,28 +57,6 @@ int accel_finish(const Accel* block) {
     cpu_barrier();
     if ((status & ACCEL_STATUS_ERROR_MASK) != 0) return (int)accel_read(block, ACCEL_ERROR);
     return (status & ACCEL_STATUS_DONE_MASK) != 0 ? 0 : ACCEL_ERROR_ABORTED;
-}
-
-static bool is_marked(const volatile uint16_t* mark) {
-    return (*mark & ACCEL_RING_STATUS_ENDED) != 0;
-}
-
-// Each look at the descriptor comes after clearing the causes, so a hook that blocks until the
-// interrupt misses nothing. The block falls idle before a job has ended only on a halt or an abort.
-int accel_await_mark(const Accel* block, const volatile uint16_t* mark) {
-    // A look at the block costs a bus cycle, and is needed only to see that the ring has halted.
-    enum { POLLS_PER_STATUS = 256 };
-    for (;;) {
-        if (block->wait != NULL) accel_clear_interrupt(block);
-        for (int polls = block->wait != NULL ? 1 : POLLS_PER_STATUS; polls > 0; --polls) {
-            if (is_marked(mark)) return 0;
-        }
-        if (accel_poll(block)) break;
-        if (block->wait != NULL) block->wait(block->wait_context);
-    }
-    if (is_marked(mark)) return 0;
-    const int error = (int)accel_read(block, ACCEL_ERROR);
-    return error != 0 ? error : ACCEL_ERROR_ABORTED;
 }
 
 void accel_abort(const Accel* block) {

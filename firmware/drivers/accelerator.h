@@ -77,10 +77,6 @@ static inline bool accel_poll(const Accel* block) {
 
 // Waits for the job, through the hook, and gives its error code.
 int accel_finish(const Accel* block);
-// Waits, through the hook, until the block sets bit 15 of `mark` in a descriptor of its ring. Gives
-// 0, or the error that halted the ring first. After a 0, check that the hook has not emptied the
-// ring with an abort that came just too late for the job.
-int accel_await_mark(const Accel* block, const volatile uint16_t* mark);
 
 void accel_abort(const Accel* block);
 void accel_wipe(const Accel* block);

@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-#include "models/core/accel_ring_regs.h"
+#include "drivers/ring.h"
 
 int ipsec_ring_open(Ipsec* ipsec, IpsecJob* descriptors, unsigned depth) {
     const Accel* block = &ipsec->block;

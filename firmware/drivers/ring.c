@@ -24,6 +24,24 @@ void accel_ring_restart(AccelRing* ring, const Accel* block) {
     ring->submitted = ring->collected = 0;
 }
 
+// Each look at the descriptor comes after clearing the causes, so a hook that blocks until the
+// interrupt misses nothing. The block falls idle before a job has ended only on a halt or an abort.
+int accel_await_mark(const Accel* block, const volatile uint16_t* mark) {
+    // A look at the block costs a bus cycle, and is needed only to see that the ring has halted.
+    enum { POLLS_PER_STATUS = 256 };
+    for (;;) {
+        if (block->wait != NULL) accel_clear_interrupt(block);
+        for (int polls = block->wait != NULL ? 1 : POLLS_PER_STATUS; polls > 0; --polls) {
+            if (accel_status_has_ended(mark)) return 0;
+        }
+        if (accel_poll(block)) break;
+        if (block->wait != NULL) block->wait(block->wait_context);
+    }
+    if (accel_status_has_ended(mark)) return 0;
+    const int error = (int)accel_read(block, ACCEL_ERROR);
+    return error != 0 ? error : ACCEL_ERROR_ABORTED;
+}
+
 int accel_ring_collect(AccelRing* ring, const Accel* block, size_t bytes) {
     if (accel_ring_queued(ring) == 0) return ACCEL_ERROR_ABORTED;
     const volatile uint16_t* status = accel_ring_oldest_status(ring);

@@ -38,6 +38,10 @@ static inline int accel_status_error(const volatile uint16_t* status) {
 int accel_ring_open(AccelRing* ring, Accel* block, void* descriptors, unsigned depth, size_t bytes);
 // After an abort: starts the ring afresh, if it was open.
 void accel_ring_restart(AccelRing* ring, const Accel* block);
+// Waits, through the hook, until the block sets bit 15 of `mark` in a descriptor of its ring. Gives
+// 0, or the error that halted the ring first. After a 0, check that the hook has not emptied the
+// ring with an abort that came just too late for the job.
+int accel_await_mark(const Accel* block, const volatile uint16_t* mark);
 // Waits for the oldest descriptor, frees it, and gives its error code or that of a halted ring.
 int accel_ring_collect(AccelRing* ring, const Accel* block, size_t bytes);
 // Like accel_error_text(), and it also knows ACCEL_RING_ERROR_*.
