@@ -8,6 +8,7 @@
 
 #include "models/core/errors.h"
 #include "platform/run/preparation.h"
+#include "platform/system/part_settings.h"
 
 namespace cryptovp::advise {
 namespace {
@@ -73,8 +74,7 @@ void add_memory_axes(const Configuration& system, std::vector<Axis>& axes) {
 Texts tunable_keys(const Kind& kind) {
     if (!kind.is_plugin()) return kind.tunable;
     Texts keys;
-    for (const SettingSpec& spec : kind.type.settings)
-        keys.push_back(spec.name.substr(spec.name.find('.') + 1));
+    for (const SettingSpec& spec : kind.type.settings) keys.push_back(key_of(spec.name));
     return keys;
 }
 

@@ -5,6 +5,7 @@
 
 #include "platform/run/preparation.h"
 #include "platform/system/energy_prices.h"
+#include "platform/system/part_settings.h"
 
 namespace cryptovp::advise {
 namespace {
@@ -24,7 +25,7 @@ void add_area(const Change& change, const RunOptions& base, Cost& cost) {
     const auto before = block_figures(base);
     const auto after = block_figures(change.applied_to(base));
     for (const std::string& set : change.sets) {
-        const std::string part = set.substr(0, set.find('.'));
+        const std::string part = table_of(set);
         if (before.count(part) == 0 || after.count(part) == 0) cost.unknown_area.insert(part);
     }
     for (const auto& [name, old] : before) {

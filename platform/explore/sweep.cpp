@@ -18,6 +18,7 @@
 #include "platform/support/messages.h"
 #include "platform/support/output_file.h"
 #include "platform/system/configuration.h"
+#include "platform/system/part_settings.h"
 
 namespace cryptovp::explore {
 
@@ -43,7 +44,7 @@ void refuse_standard_input(const RunOptions& run) {
 RunOptions common_options(const Space& space) {
     RunOptions base = space.base();
     for (const Axis& axis : space.axes()) {
-        const std::string_view key = std::string_view(axis.name).substr(axis.name.find('.') + 1);
+        const std::string key = key_of(axis.name);
         if (axis.is_setting() && key == "enabled") base.sets.push_back(axis.name + "=true");
     }
     return base;
